@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(thud VERSION 0.1.0 DESCRIPTION "The sound of things touching, for any game" LANGUAGES C CXX)
+
+option(THUD_BUILD_TOOL "Build the files library, the scenes and the thud tool" ${PROJECT_IS_TOP_LEVEL})
+option(THUD_BUILD_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(THUD_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(THUD_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
+option(THUD_REQUIRE_ALL "Fail if an optional engine or peer is missing, instead of leaving it out" OFF)
+
+include(cmake/Targets.cmake)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+if(THUD_BUILD_TESTS)
+  enable_testing()
+endif()
+
+add_subdirectory(src)
+if(THUD_BUILD_TOOL)
+  thud_add_folders(src/files adapters scenes cli)
+endif()
+if(THUD_BUILD_TESTS)
+  thud_add_folders(examples tests)
+endif()
+if(THUD_BUILD_BENCHMARKS)
+  thud_add_folders(benchmarks)
+endif()

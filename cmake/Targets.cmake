@@ -1,0 +1,20 @@
+# The language level and warnings of Thud's own targets. Nothing here reaches a target that links them.
+function(thud_configure target)
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 99 C_EXTENSIONS OFF
+    CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
+    COMPILE_WARNING_AS_ERROR ${THUD_WARNINGS_AS_ERRORS})
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /utf-8)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+  endif()
+endfunction()
+
+function(thud_add_folders)
+  foreach(folder IN LISTS ARGN)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endfunction()

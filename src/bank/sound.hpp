@@ -1,0 +1,86 @@
+// One sound of a bank, with every default and inherited key filled in.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/names.hpp"
+#include "base/pcm.hpp"
+#include "base/range.hpp"
+#include "base/synth_recipe.hpp"
+#include "thud/walkers.h"
+
+namespace thud::bank {
+
+inline constexpr std::uint32_t kMaxClipsInSound = 256;
+inline constexpr std::uint32_t kMaxAvoidLast = 32;
+
+struct Clip {
+  std::string path;  // in the bank, with forward slashes
+  Pcm pcm;           // its length is known even when the bank was loaded without audio
+};
+
+enum class Order : std::uint8_t { kRandom, kShuffle, kSequential };
+enum class Falloff : std::uint8_t { kInverse, kInverseSquare, kLinear, kNone };
+
+struct Sound;
+
+// A sound that replaces its parent in some circumstances. The first that applies is taken, and then
+// its own variants are tried.
+struct Variant {
+  enum class When : std::uint8_t { kAgainst, kSoft, kFootwear, kStance, kFromSpeed };  // in order of rank
+  When when = When::kAgainst;
+  Name name = kNoName;  // kAgainst: the other surface, or one of its bases. kFootwear: the footwear
+  thud_stance stance = THUD_STANCE_UPRIGHT;
+  float speed = 0;  // kFromSpeed; the fastest comes first
+  const Sound* sound = nullptr;
+};
+
+struct Sound {
+  Name id = kNoName;  // of its table's path: unique in the bank, and the same after a reload
+
+  std::vector<const Clip*> clips;
+  std::vector<float> weights;  // one for each clip, or empty
+  Order order = Order::kRandom;
+  std::uint32_t avoid_last = 1;  // as written: the chooser lowers it to what the clips allow
+  std::optional<SynthRecipe> synth;
+  std::string event;
+  float duration = 0.5F;  // how long an event with no clip or synth holds its voice
+  bool loop = false;      // true by default for slide and roll
+
+  float volume_db = 0;
+  Range random_db{-2, 0};
+  Range random_cents{-90, 85};
+
+  // Impacts default to [0.5, 8], [0.1, 1], [0.9, 1.1]; slides and rolls to [0.1, 5], [0.1, 1], [0.8, 1.2].
+  Range speed{0, 1};
+  Range gain{1, 1};
+  Range pitch{1, 1};
+  float gain_rate = 4;
+  float pitch_rate = 2;
+  float fade_start = -1;  // negative: never
+  float fade_time = 0.1F;
+
+  Range distance{1, 50};
+  Falloff falloff = Falloff::kInverse;
+  float far_cutoff_hz = 0;  // the low-pass at the far distance; 0: none
+
+  std::uint32_t bus = 0;         // into Bank::buses
+  int priority = 50;             // 0 to 100; 70 by default for the six kinds that feet make
+  std::uint32_t max_voices = 0;  // 0: no limit
+  bool restart = false;          // a source's new playing stops its last
+
+  // Impacts.
+  float reference_mass = 0;     // kg; 0: mass changes nothing
+  float cooldown = 0.06F;       // after a hit, its body makes only harder ones; a group waits twice as long
+  float merge_time = 0.04F;     // a hit this soon after one as hard, on the same surface...
+  float merge_distance = 0.6F;  // ...and this near, is part of it
+
+  std::vector<Variant> variants;
+
+  bool silent() const { return clips.empty() && !synth && event.empty(); }
+};
+
+}  // namespace thud::bank

@@ -1,0 +1,88 @@
+// Names ignore letter case, and travel as 64-bit hashes so that records hold no pointers.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "thud/types.h"
+
+namespace thud {
+
+using Name = thud_name;
+inline constexpr Name kNoName = 0;
+inline constexpr std::size_t kMaxNameBytes = 255;
+
+// The lower case of a Latin, Greek or Cyrillic letter. The C library's depends on the locale.
+constexpr char32_t lower_case(char32_t c) {
+  if ((c >= 'A' && c <= 'Z') || (c >= 0xC0 && c <= 0xDE && c != 0xD7)) return c + 0x20;
+  if (c < 0x100) return c;
+  if ((c >= 0x391 && c <= 0x3AB) || (c >= 0x410 && c <= 0x42F)) return c + 0x20;
+  if (c >= 0x400 && c <= 0x40F) return c + 0x50;
+  if ((c <= 0x137 && c != 0x130) || (c >= 0x14A && c <= 0x177)) return c | 1U;
+  if ((c >= 0x139 && c <= 0x148) || (c >= 0x179 && c <= 0x17E)) return c + (c & 1U);
+  return c;
+}
+
+// Takes the next letter off `text`, in lower case. Every letter that has a case above is one or two
+// bytes long; other bytes pass singly, kept apart from letters by their high bit.
+constexpr char32_t take_letter(std::string_view& text) {
+  const auto first = static_cast<unsigned char>(text.front());
+  text.remove_prefix(1);
+  if (first < 0x80) return lower_case(first);
+  if ((first & 0xE0U) != 0xC0 || text.empty()) return 0x80000000U | first;
+  const auto second = static_cast<unsigned char>(text.front());
+  text.remove_prefix(1);
+  return lower_case((first & 0x1FU) << 6 | (second & 0x3FU));
+}
+
+// FNV-1a over the letters. Games store these numbers, so it never changes.
+constexpr Name name_of(std::string_view text) {
+  if (text.empty()) return kNoName;
+  Name hash = 0xcbf29ce484222325ULL;
+  while (!text.empty()) hash = (hash ^ take_letter(text)) * 0x100000001b3ULL;
+  return hash;
+}
+
+// `*` in the pattern stands for any run of letters.
+constexpr bool matches(std::string_view pattern, std::string_view text) {
+  std::string_view retry_pattern;
+  std::string_view retry_text;
+  bool starred = false;
+  while (!text.empty()) {
+    if (pattern.starts_with('*')) {
+      pattern.remove_prefix(1);
+      retry_pattern = pattern;
+      retry_text = text;
+      starred = true;
+    } else if (pattern.empty() || take_letter(pattern) != take_letter(text)) {
+      if (!starred) return false;
+      take_letter(retry_text);
+      pattern = retry_pattern;
+      text = retry_text;
+    }
+  }
+  return pattern.find_first_not_of('*') == std::string_view::npos;
+}
+
+// A name with its text, which is null-terminated and owned by someone else.
+struct Label {
+  Name name = kNoName;
+  const char* text = "";
+};
+
+constexpr Label label_of(const char* text) { return {name_of(text), text}; }
+
+namespace kinds {
+inline constexpr Label kStep = label_of("step");
+inline constexpr Label kJump = label_of("jump");
+inline constexpr Label kLand = label_of("land");
+inline constexpr Label kScuff = label_of("scuff");
+inline constexpr Label kWade = label_of("wade");
+inline constexpr Label kClimb = label_of("climb");
+inline constexpr Label kImpact = label_of("impact");
+inline constexpr Label kSlide = label_of("slide");
+inline constexpr Label kRoll = label_of("roll");
+}  // namespace kinds
+
+}  // namespace thud

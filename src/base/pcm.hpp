@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+namespace thud {
+
+// Zeros that can be read before a clip's first frame and after its last, so kernels need no edge case.
+inline constexpr std::uint32_t kPcmPadding = 64;
+
+// A decoded mono clip, as the bank holds it and the mixer reads it. Every sample is finite.
+struct Pcm {
+  const float* samples = nullptr;  // null when the bank was loaded without audio
+  std::uint32_t frames = 0;
+  std::uint32_t rate = 48000;
+  std::uint32_t loop_start = 0;
+  std::uint32_t loop_end = 0;  // exclusive; `frames` when the file has no loop points
+
+  double seconds() const { return static_cast<double>(frames) / rate; }
+};
+
+}  // namespace thud

@@ -1,0 +1,35 @@
+// Hashing and random numbers that are the same on every platform, which the standard library's are not.
+#pragma once
+
+#include <cstdint>
+
+namespace thud {
+
+// SplitMix64's finaliser.
+constexpr std::uint64_t scramble(std::uint64_t x) {
+  x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9ULL;
+  x = (x ^ (x >> 27)) * 0x94d049bb133111ebULL;
+  return x ^ (x >> 31);
+}
+
+template <typename... Values>
+constexpr std::uint64_t hash_of(Values... values) {
+  std::uint64_t hash = 0;
+  ((hash = scramble(hash + 0x9e3779b97f4a7c15ULL + static_cast<std::uint64_t>(values))), ...);
+  return hash;
+}
+
+class Random {
+ public:
+  explicit Random(std::uint64_t seed = 0) : state_(seed) {}
+
+  std::uint64_t next() { return scramble(state_ += 0x9e3779b97f4a7c15ULL); }
+
+  // From 0 up to, but never, 1.
+  float unit() { return static_cast<float>(next() >> 40) * 0x1p-24F; }
+
+ private:
+  std::uint64_t state_;
+};
+
+}  // namespace thud

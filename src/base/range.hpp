@@ -1,0 +1,25 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+namespace thud {
+
+// A bank's `[a, b]`.
+struct Range {
+  float low = 0;
+  float high = 0;
+
+  // Where `value` lies, from 0 at `low` to 1 at `high`, clamped.
+  float fraction(float value) const {
+    if (value >= high) return 1;
+    return value <= low ? 0 : (value - low) / (high - low);
+  }
+
+  float at(float fraction) const { return low + (high - low) * fraction; }
+};
+
+inline float gain_from_db(float db) { return db == 0 ? 1 : std::pow(10.0F, db / 20); }
+inline float pitch_from_cents(float cents) { return cents == 0 ? 1 : std::exp2(cents / 1200); }
+
+}  // namespace thud
