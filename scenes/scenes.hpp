@@ -1,0 +1,51 @@
+// The scenes of the demo. Each is written once and runs on every physics engine.
+//
+//   thud::Config config;
+//   configure("gym", config);
+//   thud::Engine engine(config);
+//   auto scene = make_scene("gym", kDefaultPhysics, engine);
+//   while (!scene->finished()) {
+//     scene->advance();
+//     thud_update(engine, kFrameTime);
+//   }
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "thud/engine.h"
+
+namespace thud::scenes {
+
+inline constexpr double kFrameTime = 1.0 / 60;
+inline constexpr std::string_view kDefaultScene = "gym";
+inline constexpr std::string_view kDefaultPhysics = "bullet";
+
+struct SceneInfo {
+  std::string_view name;
+  std::string_view summary;
+};
+
+std::span<const SceneInfo> scene_list();
+
+// Every engine that the scenes know, whether or not this build has it.
+std::span<const std::string_view> physics_list();
+
+class Scene {
+ public:
+  virtual ~Scene() = default;
+
+  // Simulates kFrameTime seconds, reports them and moves the listener. The caller then calls thud_update.
+  virtual void advance() = 0;
+  virtual bool finished() const = 0;
+};
+
+// Raises the capacities that the scene needs. An unknown name changes nothing.
+void configure(std::string_view scene, thud_config& config);
+
+// The engine must outlive the scene. Throws std::runtime_error, whose text says what to do, for an unknown
+// name or a physics engine that this build or this processor cannot run.
+std::unique_ptr<Scene> make_scene(std::string_view scene, std::string_view physics, thud_engine* engine);
+
+}  // namespace thud::scenes
