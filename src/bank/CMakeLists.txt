@@ -1,0 +1,3 @@
+target_sources(thud PRIVATE
+  tree.cpp
+)

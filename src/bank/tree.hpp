@@ -1,0 +1,99 @@
+// A bank's text as a tree that remembers its lines, and the messages about it.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/range.hpp"
+#include "thud/types.h"
+
+namespace thud::bank {
+
+struct Node {
+  // kFaulty has been reported already: it counts as given, and reading it changes nothing.
+  enum class Type : std::uint8_t { kTable, kArray, kText, kNumber, kFlag, kDate, kFaulty };
+
+  Type type = Type::kTable;
+  bool built_in = false;  // it is from the built-in bank's text
+  bool flag = false;
+  std::uint32_t line = 0;
+  double number = 0;
+  std::string key;  // an array's items have their array's
+  std::string text;
+  std::vector<Node> children;  // in the file's order
+
+  const Node* find(std::string_view name) const;
+};
+
+struct Message {
+  std::uint32_t line = 0;
+  bool built_in = false;
+  thud_severity severity = THUD_SEVERITY_ERROR;
+  std::string text;  // "what is wrong; what to do"
+
+  bool operator<(const Message& other) const;
+};
+
+// Collects messages in line order. One that repeats, because many sounds inherit a key, is kept once.
+class Report {
+ public:
+  void error(const Node& where, std::string text);
+  void warn(const Node& where, std::string text);
+  void add(Message message);
+
+  bool failed() const { return errors_ > 0; }
+  bool full() const;  // so many errors that looking for more helps nobody
+  const std::set<Message>& messages() const { return messages_; }
+
+ private:
+  std::set<Message> messages_;
+  std::size_t errors_ = 0;
+};
+
+// Checked tables that inherit from each other, nearest first. Each `read` takes the nearest table's value,
+// and leaves `value` as it is when none has the key.
+class Tables {
+ public:
+  Tables() = default;
+  Tables(std::initializer_list<const Node*> tables);
+
+  void append(const Node* table);  // anything but a table is skipped
+  void append(const Tables& further);
+
+  const Node* find(std::string_view key) const;
+  Tables inside(std::string_view key) const;  // the tables that these hold under `key`
+
+  bool read(std::string_view key, float& value) const;
+  bool read(std::string_view key, int& value) const;
+  bool read(std::string_view key, std::uint32_t& value) const;
+  bool read(std::string_view key, bool& value) const;
+  bool read(std::string_view key, std::string& value) const;
+  bool read(std::string_view key, Range& value) const;
+  bool read(std::string_view key, std::vector<float>& value) const;
+
+  // For Shape::kWord, into an enum whose values are in the order of the key's words.
+  template <typename Enum>
+  bool read_word(std::string_view key, Enum& value) const {
+    const Node* node = find(key);
+    if (node == nullptr || node->type != Node::Type::kText) return false;
+    value = static_cast<Enum>(static_cast<int>(node->number));
+    return true;
+  }
+
+  bool empty() const { return tables_.empty(); }
+  std::size_t size() const { return tables_.size(); }
+  const Node& front() const { return *tables_.front(); }
+  auto begin() const { return tables_.begin(); }
+  auto end() const { return tables_.end(); }
+
+ private:
+  const Node* find(std::string_view key, Node::Type type) const;
+
+  std::vector<const Node*> tables_;
+};
+
+}  // namespace thud::bank
