@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "engine/record_writer.hpp"
 #include "thud/thud.h"
 
 namespace thud::engine {
@@ -36,17 +37,17 @@ class Recorder {
   // A provider was added or removed, which emptied the cache; there are now this many of each type.
   void providers(std::uint32_t by_object, std::uint32_t by_position);
   // What all the providers of one type came to, asked in turn.
-  void answer(thud_provider_type type, const thud_hit& hit, const thud_answer& answer);
+  void answer(thud_provider_type type, const thud_hit& where, const thud_answer& answer);
   // What a view of the game's memory held when it was read; for voxels that is voxel(). Tiles are
   // numbered from 0 for each object, in the order first set; one that replaces another keeps its number.
   void terrain_cell(thud_key object, std::uint32_t tile, std::uint32_t x, std::uint32_t z,
                     std::span<const float> weights);
-  void query(const thud_hit& hit);  // after its answers and reads
+  void query(const thud_hit& where);  // after its answers and reads
   void invalidate(thud_key object);
   void invalidate(const thud_box& region);
 
-  void play(const thud_sound& sound);
-  void set(const thud_sound& sound);
+  void play(const thud_sound& given);
+  void set(const thud_sound& given);
   void stop(thud_key id);
   void stop_loops();
   void finish(thud_voice_id voice);
@@ -57,6 +58,17 @@ class Recorder {
   void snapshot(const char* name, float amount, float fade);
   void pause(bool on);
   void suspend(bool on);
+
+ private:
+  void flag(const char* op, bool on);
+  void box(const thud_box& region);
+  void hit(const thud_hit& where);
+  void side(const char* name, const thud_contact_side& body);
+  void sound(const char* op, const thud_sound& given);
+  void parts(const thud_object& object);
+  void element(const void* elements, thud_element type, std::size_t index);
+
+  RecordWriter out_;
 };
 
 }  // namespace thud::engine

@@ -1,0 +1,4 @@
+target_sources(thud PRIVATE
+  record_writer.cpp
+  recorder.cpp
+)
