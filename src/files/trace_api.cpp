@@ -1,0 +1,201 @@
+// traces.h over real files.
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <memory>
+
+#include "thud/files.h"
+#include "thud/traces.h"
+#include "trace_error.hpp"
+#include "trace_player.hpp"
+
+namespace thud::traces {
+namespace {
+
+std::filesystem::path native_path(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+
+std::string system_reason() { return std::generic_category().message(errno); }
+
+thud_result refuse(thud_error* error, thud_result result, const char* file, std::uint32_t line,
+                   const char* text) {
+  if (error == nullptr) return result;
+  if (line == 0) {
+    std::snprintf(error->message, sizeof error->message, "%s: %s", file, text);
+  } else {
+    std::snprintf(error->message, sizeof error->message, "%s:%u: %s", file, line, text);
+  }
+  return result;
+}
+
+thud_result refuse_arguments(thud_error* error, const char* function) {
+  return refuse(error, THUD_ERROR_ARGUMENT, function, 0,
+                "an argument is null or its struct_size is not set; see traces.h");
+}
+
+// Keeps exceptions from the caller. `line` is asked only after a failure.
+template <typename Line, typename Work>
+thud_result at_boundary(thud_error* error, const char* file, Line line, Work work) {
+  try {
+    work();
+    return THUD_OK;
+  } catch (const TraceError& failure) {
+    return refuse(error, failure.result, file, line(), failure.what());
+  } catch (const std::bad_alloc&) {
+    return refuse(error, THUD_ERROR_MEMORY, file, line(), "out of memory; use smaller grids and capacities");
+  } catch (const std::exception& failure) {
+    return refuse(error, THUD_ERROR_FILE, file, line(), failure.what());
+  }
+}
+
+// The banks that a trace's reloads name: beside the trace, or else where the game found them.
+class NamedBanks {
+ public:
+  NamedBanks(std::filesystem::path folder, bool audio) : folder_(std::move(folder)), audio_(audio) {}
+
+  const thud_bank* operator()(std::string name) {
+    constexpr std::size_t kKept = 4;
+    if (const auto found = loaded_.find(name); found != loaded_.end()) return found->second.get();
+    if (loaded_.size() == kKept) loaded_.clear();
+    std::shared_ptr<thud_bank>& bank = loaded_[name];
+    std::replace(name.begin(), name.end(), '\\', '/');
+    const std::filesystem::path path = native_path(name);
+    for (const std::filesystem::path& place : {folder_ / path, path, folder_ / path.filename()}) {
+      std::error_code ignored;
+      if (!bank && std::filesystem::is_regular_file(place, ignored)) bank = load(place);
+    }
+    return bank.get();
+  }
+
+ private:
+  Bank load(const std::filesystem::path& path) const {
+    thud_file_options options;
+    thud_file_options_init(&options, sizeof options);
+    options.audio = audio_;
+    thud_bank* bank = nullptr;
+    thud_bank_load_file(reinterpret_cast<const char*>(path.u8string().c_str()), &options, &bank, nullptr);
+    return Bank(bank);
+  }
+
+  std::filesystem::path folder_;
+  bool audio_;
+  std::map<std::string, std::shared_ptr<thud_bank>> loaded_;
+};
+
+}  // namespace
+}  // namespace thud::traces
+
+struct thud_recording {
+  static void write(void* self, const char* text, std::size_t size) {
+    std::ofstream& file = static_cast<thud_recording*>(self)->file;
+    file.write(text, static_cast<std::streamsize>(size));
+    const std::string_view piece(text, size);
+    if (piece.starts_with(R"({"op":"update")") || piece.starts_with(R"({"op":"start")")) file.flush();
+  }
+
+  std::string name;
+  std::ofstream file;
+};
+
+struct thud_replay {
+  thud_replay(const char* path, bool audio)
+      : player(file, path, thud::traces::NamedBanks(thud::traces::native_path(path).parent_path(), audio)) {}
+
+  std::ifstream file;
+  std::uintmax_t size = 0;  // 0 for a pipe
+  thud::traces::Player player;
+  bool failed = false;
+};
+
+thud_result thud_recording_open(const char* path, thud_config* config, thud_recording** recording,
+                                thud_error* error) {
+  using namespace thud::traces;
+  if (recording != nullptr) *recording = nullptr;
+  if (path == nullptr || recording == nullptr || config == nullptr ||
+      config->struct_size < offsetof(thud_config, record_user) + sizeof config->record_user) {
+    return refuse_arguments(error, "thud_recording_open");
+  }
+  const auto open = [&] {
+    auto made = std::make_unique<thud_recording>();
+    made->name = path;
+    made->file.open(native_path(path), std::ios::binary);
+    if (!made->file) {
+      throw TraceError("cannot be written (" + system_reason() + "); check its folder", THUD_ERROR_FILE);
+    }
+    config->record = thud_recording::write;
+    config->record_user = *recording = made.release();
+  };
+  return at_boundary(error, path, [] { return 0U; }, open);
+}
+
+thud_result thud_recording_close(thud_recording* recording, thud_error* error) {
+  const std::unique_ptr<thud_recording> owned(recording);
+  if (!owned) return THUD_OK;
+  owned->file.close();
+  if (owned->file) return THUD_OK;
+  return thud::traces::refuse(error, THUD_ERROR_FILE, owned->name.c_str(), 0,
+                              "could not be written whole; check that the disk has room");
+}
+
+thud_result thud_replay_open(const char* path, const thud_config* config, thud_replay** replay,
+                             thud_error* error) {
+  using namespace thud::traces;
+  if (replay != nullptr) *replay = nullptr;
+  if (path == nullptr || replay == nullptr || (config != nullptr && config->struct_size == 0)) {
+    return refuse_arguments(error, "thud_replay_open");
+  }
+  thud_config whole = thud::Config();
+  if (config != nullptr) std::memcpy(&whole, config, std::min<std::size_t>(config->struct_size, sizeof whole));
+  whole.struct_size = sizeof whole;
+
+  std::unique_ptr<thud_replay> made;
+  const auto open = [&] {
+    std::error_code unsized;
+    if (std::filesystem::is_directory(native_path(path), unsized)) {
+      throw TraceError("is a folder; name a trace file", THUD_ERROR_FILE);
+    }
+    made = std::make_unique<thud_replay>(path, whole.mixer);
+    made->file.open(native_path(path), std::ios::binary);
+    if (!made->file) throw TraceError("cannot be read (" + system_reason() + "); check the path", THUD_ERROR_FILE);
+    const std::uintmax_t size = std::filesystem::file_size(native_path(path), unsized);
+    made->size = unsized ? 0 : size;
+    made->player.start(whole);
+    *replay = made.release();
+  };
+  const auto line = [&] { return made && made->file.is_open() ? std::max(made->player.line(), 1U) : 0; };
+  return at_boundary(error, path, line, open);
+}
+
+void thud_replay_close(thud_replay* replay) { delete replay; }
+
+thud_engine* thud_replay_engine(const thud_replay* replay) {
+  return replay != nullptr ? replay->player.engine() : nullptr;
+}
+
+thud_result thud_replay_next(thud_replay* replay, thud_replay_frame* frame, thud_error* error) {
+  using namespace thud::traces;
+  if (replay == nullptr || frame == nullptr || frame->struct_size < sizeof frame->struct_size) {
+    return refuse_arguments(error, "thud_replay_next");
+  }
+  Player& player = replay->player;
+  if (replay->failed) {
+    return refuse(error, THUD_ERROR_STATE, player.name().c_str(), player.line(), "the replay failed; close it");
+  }
+  const auto advance = [&] {
+    const std::optional<double> real_dt = player.next();
+    const auto size = static_cast<double>(replay->size);
+    const double progress = size > 0 ? std::min(static_cast<double>(player.bytes_passed()) / size, 1.0) : 0;
+    const thud_replay_frame whole{frame->struct_size, !real_dt, real_dt.value_or(0), progress, player.rejected()};
+    std::memcpy(frame, &whole, std::min<std::size_t>(frame->struct_size, sizeof whole));
+  };
+  const thud_result result = at_boundary(error, player.name().c_str(), [&] { return player.line(); }, advance);
+  replay->failed = result != THUD_OK;
+  return result;
+}
+
+thud_result thud_replay_set_bank(thud_replay* replay, const thud_bank* bank) {
+  return replay != nullptr ? replay->player.set_bank(bank) : THUD_ERROR_ARGUMENT;
+}
