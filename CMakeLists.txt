@@ -7,6 +7,8 @@ option(THUD_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(THUD_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 option(THUD_REQUIRE_ALL "Fail if an optional engine or peer is missing, instead of leaving it out" OFF)
 
+set(THUD_CONDA_PREFIX "" CACHE PATH "Where conda-forge's Jolt and OpenAL Soft are, if anywhere")
+
 include(cmake/Targets.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -17,8 +19,12 @@ if(THUD_BUILD_TESTS)
 endif()
 
 add_subdirectory(src)
+add_subdirectory(adapters)
 if(THUD_BUILD_TOOL)
-  thud_add_folders(src/files adapters scenes cli)
+  include(cmake/Physics.cmake)
+  add_subdirectory(src/files)
+  add_subdirectory(scenes)
+  add_subdirectory(cli)
 endif()
 if(THUD_BUILD_TESTS)
   thud_add_folders(examples tests)

@@ -5,7 +5,14 @@
 
 namespace thud::cli {
 
+void add_demo(Program& program);
+void add_render(Program& program);
+void add_check(Program& program);
+void add_pack(Program& program);
+
 // In the order of the help.
-inline void add_commands([[maybe_unused]] Program& program) {}
+inline void add_commands(Program& program) {
+  for (const auto add : {add_demo, add_render, add_check, add_pack}) add(program);
+}
 
 }  // namespace thud::cli

@@ -28,4 +28,8 @@ void log_to_stderr(void* /*user*/, const thud_message* message) {
                   message->text));
 }
 
+void log_warnings(void* user, const thud_message* message) {
+  if (message->severity == THUD_SEVERITY_WARNING) log_to_stderr(user, message);
+}
+
 }  // namespace thud::cli

@@ -37,4 +37,7 @@ void say(std::string_view line);
 // A thud_log_fn that says "FILE:LINE: text" or "FILE:LINE: warning: text".
 void log_to_stderr(void* user, const thud_message* message);
 
+// The same for an engine, whose errors also come back as results.
+void log_warnings(void* user, const thud_message* message);
+
 }  // namespace thud::cli

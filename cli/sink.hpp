@@ -14,7 +14,6 @@ struct RunInfo {
   std::string bank;   // its path; "" for the built-in bank
   std::uint32_t rate = 48000;
   std::uint32_t channels = 2;
-  std::uint32_t max_voices = 64;
 };
 
 // A run may last hours. Failures throw BadInput.

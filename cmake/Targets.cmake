@@ -11,6 +11,22 @@ function(thud_configure target)
   endif()
 endfunction()
 
+# The same for a library that ships, which exports only the C API.
+function(thud_configure_library target)
+  thud_configure(${target})
+  set_target_properties(${target} PROPERTIES
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON)
+endfunction()
+
+# Says what became of an optional part.
+function(thud_optional name found)
+  if(NOT ${found} AND THUD_REQUIRE_ALL)
+    message(FATAL_ERROR "${name} was not found; run `./run build --all`, or turn THUD_REQUIRE_ALL off")
+  elseif(NOT ${found})
+    message(STATUS "${name} was not found, and is left out")
+  endif()
+endfunction()
+
 function(thud_add_folders)
   foreach(folder IN LISTS ARGN)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)

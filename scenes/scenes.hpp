@@ -14,7 +14,7 @@
 #include <span>
 #include <string_view>
 
-#include "thud/engine.h"
+#include "stage.hpp"
 
 namespace thud::scenes {
 
@@ -25,6 +25,7 @@ inline constexpr std::string_view kDefaultPhysics = "bullet";
 struct SceneInfo {
   std::string_view name;
   std::string_view summary;
+  Script (*build)(const Stage& stage);
 };
 
 std::span<const SceneInfo> scene_list();
@@ -46,6 +47,7 @@ void configure(std::string_view scene, thud_config& config);
 
 // The engine must outlive the scene. Throws std::runtime_error, whose text says what to do, for an unknown
 // name or a physics engine that this build or this processor cannot run.
-std::unique_ptr<Scene> make_scene(std::string_view scene, std::string_view physics, thud_engine* engine);
+std::unique_ptr<Scene> make_scene(std::string_view scene, std::string_view physics, thud_engine* engine,
+ const PhysicsSettings& settings = {});
 
 }  // namespace thud::scenes

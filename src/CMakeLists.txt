@@ -1,10 +1,8 @@
 # The runtime. Each folder adds its own sources.
 add_library(thud)
 add_library(thud::thud ALIAS thud)
-thud_configure(thud)
+thud_configure_library(thud)
 target_include_directories(thud PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-set_target_properties(thud PROPERTIES
-  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON)
 find_package(Threads REQUIRED)
 target_link_libraries(thud PRIVATE Threads::Threads)
 
@@ -13,7 +11,9 @@ if(NOT MSVC)
   target_compile_options(thud PRIVATE -ffp-contract=off -fno-math-errno)
 endif()
 
-thud_add_folders(bank surface footstep contact voice dsp synth mixer engine api)
+foreach(folder bank surface footstep contact voice dsp synth mixer engine api)
+  add_subdirectory(${folder})
+endforeach()
 
 # For tests and benchmarks that reach past the C API.
 add_library(thud_internal INTERFACE)

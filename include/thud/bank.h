@@ -7,9 +7,9 @@
 
 /* ---- Loading ---- */
 
-#define THUD_MAX_BANK_TEXT (8u << 20) /* bytes */
-#define THUD_MAX_CLIP_FRAMES (1u << 25)
-#define THUD_MAX_BANK_FRAMES (1u << 27) /* of all its clips together */
+#define THUD_MAX_BANK_TEXT (8U << 20) /* bytes */
+#define THUD_MAX_CLIP_FRAMES (1U << 25)
+#define THUD_MAX_BANK_FRAMES (1U << 27) /* of all its clips together */
 
 /* Where a hook puts its answer. It lasts until the hook returns. */
 typedef struct thud_reply thud_reply;
@@ -95,7 +95,7 @@ THUD_API uint32_t thud_bank_count(const thud_bank* bank, thud_bank_list list);
 /* An item's name or path; null past the count. */
 THUD_API const char* thud_bank_name(const thud_bank* bank, thud_bank_list list, uint32_t index);
 
-typedef struct thud_surface_info {
+typedef struct thud_surface_entry {
   uint32_t struct_size;
   const char* name;
   const char* base; /* "" for none */
@@ -105,11 +105,11 @@ typedef struct thud_surface_info {
   uint32_t kind_count;
   const char* const* kinds; /* every kind that it answers to, its own or not */
   const uint32_t* sounds;   /* for each of those, an index into THUD_BANK_SOUNDS */
-} thud_surface_info;
+} thud_surface_entry;
 
-THUD_API thud_result thud_bank_surface(const thud_bank* bank, uint32_t index, thud_surface_info* info);
+THUD_API thud_result thud_bank_surface(const thud_bank* bank, uint32_t index, thud_surface_entry* entry);
 
-typedef struct thud_sound_info {
+typedef struct thud_sound_entry {
   uint32_t struct_size;
   const char* name;
   const char* surface; /* the one that it was made for */
@@ -124,21 +124,21 @@ typedef struct thud_sound_info {
   float min_speed, max_speed; /* m/s: its `speed` */
   uint32_t clip_count;
   const uint32_t* clips; /* indices into THUD_BANK_CLIPS */
-} thud_sound_info;
+} thud_sound_entry;
 
-THUD_API thud_result thud_bank_sound(const thud_bank* bank, uint32_t index, thud_sound_info* info);
+THUD_API thud_result thud_bank_sound(const thud_bank* bank, uint32_t index, thud_sound_entry* entry);
 
 /* Mono, as it plays. `loop_end` is never 0: a clip without loop points loops whole. */
 THUD_API thud_result thud_bank_clip(const thud_bank* bank, uint32_t index, thud_audio* audio);
 
-typedef struct thud_bus_info {
+typedef struct thud_bus_entry {
   uint32_t struct_size;
   const char* path;
   uint32_t parent; /* an earlier bus; 0 for the master itself */
   float volume_db;
   bool muted;
-} thud_bus_info;
+} thud_bus_entry;
 
-THUD_API thud_result thud_bank_bus(const thud_bank* bank, uint32_t index, thud_bus_info* info);
+THUD_API thud_result thud_bank_bus(const thud_bank* bank, uint32_t index, thud_bus_entry* entry);
 
 #endif

@@ -44,11 +44,11 @@ typedef struct thud_config {
   bool explain;     /* false; true adds a THUD_CUE_DROP for each sound that is not played */
 
   uint32_t max_voices;    /* 64: sounds at once */
-  uint32_t max_loops;     /* 128: loops that wait unheard for a voice or a listener */
-  uint32_t max_walkers;   /* 128; also makes room for eight walker reports each between updates */
-  uint32_t max_bodies;    /* 512: moving bodies whose contacts are followed */
-  uint32_t max_contacts;  /* 1024: contact reports between updates */
-  uint32_t max_sounds;    /* 256: new sounds weighed in one update, beyond max_voices */
+  uint32_t max_loops;     /* 64: slides and rolls at once, and loops that wait unheard for a voice */
+  uint32_t max_walkers;   /* 128; also makes room for six walker reports each between updates */
+  uint32_t max_bodies;    /* 256: moving bodies whose contacts are followed */
+  uint32_t max_contacts;  /* 512: contact reports between updates */
+  uint32_t max_sounds;    /* 64: new sounds weighed in one update, beyond max_voices */
   uint32_t cache_entries; /* 50: providers' answers; 0 turns the cache off; at most 4096 */
 
   thud_allocator allocator; /* all null: operator new. Banks do not use it */

@@ -3,10 +3,12 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -16,29 +18,42 @@
 
 namespace thud::bank {
 
+// What a surface plays for one kind.
+struct KindSound {
+  Label kind;
+  const Sound* sound = nullptr;
+  bool borrowed = false;  // from the default surface
+};
+
 struct Surface {
   std::string text;  // its name as the bank spells it
   Name name = kNoName;
+  std::string notes;
   const Surface* base = nullptr;
   float noise_radius = 10;
   float hardness = 0.7F;  // 0 to 1; below kSoftBelow, what strikes it takes its `soft` variant
 
-  // By kind, with stand-ins, the base and the default surface already applied.
-  std::vector<std::pair<Name, const Sound*>> sounds;
+  std::vector<KindSound> sounds;  // with stand-ins, the base and the default surface already applied
 
   Label label() const { return {name, text.c_str()}; }
 
-  const Sound* sound(Name kind) const {
-    for (const auto& [own_kind, found] : sounds) {
-      if (own_kind == kind) return found;
+  const KindSound* find(Name kind) const {
+    for (const KindSound& entry : sounds) {
+      if (entry.kind.name == kind) return &entry;
     }
     return nullptr;
+  }
+
+  const Sound* sound(Name kind) const {
+    const KindSound* entry = find(kind);
+    return entry != nullptr ? entry->sound : nullptr;
   }
 };
 
 inline constexpr float kSoftBelow = 0.35F;
 
 struct WalkerType {
+  std::string text;
   Name name = kNoName;
   Range speed{2, 8};
   Range gain{0.55F, 1};
@@ -90,9 +105,20 @@ struct Snapshot {
   std::vector<std::pair<std::uint32_t, float>> bus_db;
 };
 
+// Names of the game's physics materials or terrain layers, and the surfaces that they mean.
+struct Mapping {
+  std::string pattern;
+  const Surface* surface = nullptr;
+};
+
 struct Bank {
   std::string source;  // the file that it came from, for recordings; "" for the built-in bank
+  std::string text;    // kept for packs, as are `matches`
+  std::map<std::string, std::vector<const Clip*>> matches;  // the clips of each pattern
+  bool has_audio = true;
+
   std::deque<Clip> clips;
+  std::deque<Clip> faded_loops;  // made from those by `loop_fade`
   std::deque<Sound> sounds;
   std::deque<Surface> surfaces;
   const Surface* default_surface = nullptr;
@@ -100,22 +126,27 @@ struct Bank {
   std::vector<Bus> buses;           // the first is the master
   std::vector<Snapshot> snapshots;
 
+  std::unordered_map<Name, const Surface*> surfaces_by_name;
+  std::unordered_map<Name, std::string> kinds;  // those that some surface has
+  std::vector<Mapping> materials;  // the first that matches wins
+  std::vector<Mapping> terrain_layers;
+  std::unordered_map<std::uint32_t, const Surface*> voxels;
+
+  // No impact, and no slide or roll, sounds below these, in m/s.
+  float slowest_impact = 0;
+  float slowest_loop = 0;
+
   // Each gives null for what the bank does not map, and none allocates.
   const Surface* surface(Name name) const;
   const Surface* surface_of_material(std::string_view material) const;
   const Surface* surface_of_terrain_layer(std::string_view layer) const;
   const Surface* surface_of_voxel(std::uint32_t type) const;
   const WalkerType* walker(Name name) const;
+  std::optional<std::uint32_t> bus(Name path) const;
+
+  bool has_kind(Name kind) const { return kinds.contains(kind); }
 };
 
 using BankRef = std::shared_ptr<const Bank>;
 
-// Parses the built-in bank's text.
-BankRef load_built_in();
-
 }  // namespace thud::bank
-
-// What the C API hands out.
-struct thud_bank {
-  thud::bank::BankRef bank;
-};

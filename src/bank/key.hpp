@@ -20,8 +20,8 @@ enum class Shape : std::uint8_t {
   kWord,   // one of `words`, in any letter case
   kRange,  // [low, high], in that order
   kEnds,   // [a, b] in either order, or one number for both
-  kList,   // up to `max` of `item`; a lone text stands for a list of one
-  kTable,  // of `members`, and of `item` under any other name
+  kList,   // from `min` to `max` of `item`; a lone text stands for a list of one
+  kTable,  // of `members`, and of `item` under any other name; of at most `max` entries, if set
   kTableOrFlag,
 };
 

@@ -16,16 +16,20 @@ namespace thud::bank {
 
 inline constexpr std::uint32_t kMaxClipsInSound = 256;
 inline constexpr std::uint32_t kMaxAvoidLast = 32;
+inline constexpr float kLargestSample = 1000;  // a float file may hold anything
 
 struct Clip {
   std::string path;  // in the bank, with forward slashes
   Pcm pcm;           // its length is known even when the bank was loaded without audio
+  std::vector<float> samples;
+  std::uint32_t index = 0;  // of the file's clip, in Bank::clips
 };
 
 enum class Order : std::uint8_t { kRandom, kShuffle, kSequential };
 enum class Falloff : std::uint8_t { kInverse, kInverseSquare, kLinear, kNone };
 
 struct Sound;
+struct Surface;
 
 // A sound that replaces its parent in some circumstances. The first that applies is taken, and then
 // its own variants are tried.
@@ -39,7 +43,13 @@ struct Variant {
 };
 
 struct Sound {
-  Name id = kNoName;  // of its table's path: unique in the bank, and the same after a reload
+  std::string path;   // of its table, such as "wood.impact.soft"
+  Name id = kNoName;  // of that path: unique in the bank, and the same after a reload
+  std::uint32_t index = 0;  // in Bank::sounds
+  std::uint32_t line = 0;
+  const char* surface = "";
+  Label kind;
+  bool is_variant = false;
 
   std::vector<const Clip*> clips;
   std::vector<float> weights;  // one for each clip, or empty
@@ -51,6 +61,7 @@ struct Sound {
   bool loop = false;      // true by default for slide and roll
 
   float volume_db = 0;
+  float volume = 1;  // the same, linear
   Range random_db{-2, 0};
   Range random_cents{-90, 85};
 
@@ -81,6 +92,18 @@ struct Sound {
   std::vector<Variant> variants;
 
   bool silent() const { return clips.empty() && !synth && event.empty(); }
+  float gain_at(float at_speed) const { return gain.at(speed.fraction(at_speed)); }
+  float pitch_at(float at_speed) const { return pitch.at(speed.fraction(at_speed)); }
 };
+
+// What variants are chosen by.
+struct Circumstances {
+  const Surface* other = nullptr;
+  Name footwear = kNoName;
+  thud_stance stance = THUD_STANCE_UPRIGHT;
+  float speed = -1;
+};
+
+const Sound& variant_for(const Sound& sound, const Circumstances& now);
 
 }  // namespace thud::bank

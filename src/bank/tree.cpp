@@ -1,6 +1,7 @@
 #include "bank/tree.hpp"
 
 #include <tuple>
+#include <unordered_set>
 #include <utility>
 
 namespace thud::bank {
@@ -13,6 +14,13 @@ constexpr std::size_t kMaxMessages = 500;  // of each severity
 const Node* Node::find(std::string_view name) const {
   for (const Node& child : children) {
     if (child.key == name) return &child;
+  }
+  return nullptr;
+}
+
+const Node* Node::find_table(Name name) const {
+  for (const Node& child : children) {
+    if (child.type == Type::kTable && name_of_path(child.key) == name) return &child;
   }
   return nullptr;
 }
@@ -63,6 +71,23 @@ const Node* Tables::find(std::string_view key, Node::Type type) const {
 Tables Tables::inside(std::string_view key) const {
   Tables result;
   for (const Node* table : tables_) result.append(table->find(key));
+  return result;
+}
+
+Tables Tables::named(Name name) const {
+  Tables result;
+  for (const Node* table : tables_) result.append(table->find_table(name));
+  return result;
+}
+
+std::vector<const Node*> Tables::entries() const {
+  std::vector<const Node*> result;
+  std::unordered_set<Name> seen;
+  for (const Node* table : tables_) {
+    for (const Node& child : table->children) {
+      if (child.type == Node::Type::kTable && seen.insert(name_of_path(child.key)).second) result.push_back(&child);
+    }
+  }
   return result;
 }
 

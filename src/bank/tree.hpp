@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/names.hpp"
 #include "base/range.hpp"
 #include "thud/types.h"
 
@@ -27,6 +28,7 @@ struct Node {
   std::vector<Node> children;  // in the file's order
 
   const Node* find(std::string_view name) const;
+  const Node* find_table(Name name) const;  // by a name of the user's, in any letter case
 };
 
 struct Message {
@@ -66,6 +68,10 @@ class Tables {
 
   const Node* find(std::string_view key) const;
   Tables inside(std::string_view key) const;  // the tables that these hold under `key`
+  Tables named(Name name) const;              // the same, by a name of the user's
+
+  // The tables that these hold, in the order written, and only the nearest of each name.
+  std::vector<const Node*> entries() const;
 
   bool read(std::string_view key, float& value) const;
   bool read(std::string_view key, int& value) const;

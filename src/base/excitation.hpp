@@ -8,7 +8,6 @@ namespace thud {
 
 // The physical facts of one playing of a sound: all that synthesis knows of what happened.
 struct Excitation {
-  Name kind = kNoName;      // as cued, which differs from the sound's own where one stands in for another
   std::uint64_t seed = 0;   // differs for each playing
   Name footwear = kNoName;  // the walker type's
   float speed = -1;         // m/s: of the gait, the landing, the closing, the slip or the roll; < 0: unknown

@@ -6,6 +6,7 @@
 #include <memory>
 #include <new>
 #include <type_traits>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -69,6 +70,17 @@ class Allocator {
 
 template <typename T>
 using Vector = std::vector<T, Allocator<T>>;
+
+template <typename K, typename T>
+using Map = std::unordered_map<K, T, std::hash<K>, std::equal_to<K>, Allocator<std::pair<const K, T>>>;
+
+// Empty, with room for `capacity`.
+template <typename T>
+Vector<T> reserved(Memory& memory, std::size_t capacity) {
+  Vector<T> items(memory);
+  items.reserve(capacity);
+  return items;
+}
 
 template <typename T>
 struct Deleter {

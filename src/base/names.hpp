@@ -1,6 +1,7 @@
 // Names ignore letter case, and travel as 64-bit hashes so that records hold no pointers.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -44,6 +45,17 @@ constexpr Name name_of(std::string_view text) {
   return hash;
 }
 
+// The same for a bus's path, whichever way its slashes lean and however many there are.
+constexpr Name name_of_path(std::string_view path) {
+  Name hash = kNoName;
+  while (!path.empty()) {
+    const std::string_view part = path.substr(0, path.find_first_of("/\\"));
+    if (!part.empty()) hash = hash * 0x100000001b3ULL + name_of(part);
+    path.remove_prefix(part.size() + (part.size() < path.size() ? 1 : 0));
+  }
+  return hash;
+}
+
 // `*` in the pattern stands for any run of letters.
 constexpr bool matches(std::string_view pattern, std::string_view text) {
   std::string_view retry_pattern;
@@ -83,6 +95,16 @@ inline constexpr Label kClimb = label_of("climb");
 inline constexpr Label kImpact = label_of("impact");
 inline constexpr Label kSlide = label_of("slide");
 inline constexpr Label kRoll = label_of("roll");
+
+// In the order of Gesture.
+inline constexpr std::array kAll{kStep, kJump, kLand, kScuff, kWade, kClimb, kImpact, kSlide, kRoll};
+
+constexpr bool is_loop(Name kind) { return kind == kSlide.name || kind == kRoll.name; }
+constexpr bool is_contact(Name kind) { return kind == kImpact.name || is_loop(kind); }
+constexpr bool is_optional(Name kind) { return kind == kScuff.name || kind == kWade.name || kind == kClimb.name; }
+constexpr bool is_footwork(Name kind) {
+  return kind == kStep.name || kind == kJump.name || kind == kLand.name || is_optional(kind);
+}
 }  // namespace kinds
 
 }  // namespace thud

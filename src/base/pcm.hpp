@@ -4,9 +4,6 @@
 
 namespace thud {
 
-// Zeros that can be read before a clip's first frame and after its last, so kernels need no edge case.
-inline constexpr std::uint32_t kPcmPadding = 64;
-
 // A decoded mono clip, as the bank holds it and the mixer reads it. Every sample is finite.
 struct Pcm {
   const float* samples = nullptr;  // null when the bank was loaded without audio

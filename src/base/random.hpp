@@ -28,6 +28,8 @@ class Random {
   // From 0 up to, but never, 1.
   float unit() { return static_cast<float>(next() >> 40) * 0x1p-24F; }
 
+  float between(float low, float high) { return low + (high - low) * unit(); }
+
  private:
   std::uint64_t state_;
 };

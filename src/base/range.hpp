@@ -20,6 +20,7 @@ struct Range {
 };
 
 inline float gain_from_db(float db) { return db == 0 ? 1 : std::pow(10.0F, db / 20); }
+inline float energy_from_db(float db) { return std::pow(10.0F, db / 10); }
 inline float pitch_from_cents(float cents) { return cents == 0 ? 1 : std::exp2(cents / 1200); }
 
 }  // namespace thud

@@ -13,4 +13,5 @@ function(thud_add_kernels)
   endif()
 endfunction()
 
-thud_add_kernels(target.cpp)
+thud_add_kernels(mix.cpp resample.cpp resonators.cpp target.cpp)
+target_sources(thud PRIVATE sinc_filters.cpp)

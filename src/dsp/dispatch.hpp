@@ -1,5 +1,5 @@
 // Highway's run-time dispatch without its library. Include this first in a kernel file, list the file in
-// thud_add_kernels, and lay it out as dsp/kernels.cpp is.
+// thud_add_kernels, and lay it out as dsp/mix.cpp is.
 #pragma once
 
 // Highway's debug assertions call into libhwy.

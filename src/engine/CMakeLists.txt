@@ -1,4 +1,8 @@
 target_sources(thud PRIVATE
+  direct_sounds.cpp
+  engine.cpp
+  inbox.cpp
+  playback.cpp
   record_writer.cpp
   recorder.cpp
 )

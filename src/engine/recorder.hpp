@@ -5,12 +5,13 @@
 #include <span>
 
 #include "engine/record_writer.hpp"
+#include "surface/witness.hpp"
 #include "thud/thud.h"
 
 namespace thud::engine {
 
 // The engine's lock guards every call. Structs arrive at their full size, already checked.
-class Recorder {
+class Recorder final : public surface::Witness {
  public:
   // Writes the `start` record. `bank` is Bank::source.
   Recorder(const thud_config& config, const char* bank);
@@ -31,17 +32,17 @@ class Recorder {
   void volume(const thud_volume& volume);
   void terrain(const thud_terrain& terrain);
   void voxels(const thud_voxels& voxels);
-  void voxel(thud_key object, std::uint32_t x, std::uint32_t y, std::uint32_t z, std::uint32_t type);
+  void voxel(thud_key object, std::uint32_t x, std::uint32_t y, std::uint32_t z, std::uint32_t type) override;
   void remove(const char* what, thud_key id);  // "object", "volume" or "walker"
 
   // A provider was added or removed, which emptied the cache; there are now this many of each type.
   void providers(std::uint32_t by_object, std::uint32_t by_position);
   // What all the providers of one type came to, asked in turn.
-  void answer(thud_provider_type type, const thud_hit& where, const thud_answer& answer);
+  void answer(thud_provider_type type, const thud_hit& where, const thud_answer& answer) override;
   // What a view of the game's memory held when it was read; for voxels that is voxel(). Tiles are
   // numbered from 0 for each object, in the order first set; one that replaces another keeps its number.
   void terrain_cell(thud_key object, std::uint32_t tile, std::uint32_t x, std::uint32_t z,
-                    std::span<const float> weights);
+                    std::span<const float> weights) override;
   void query(const thud_hit& where);  // after its answers and reads
   void invalidate(thud_key object);
   void invalidate(const thud_box& region);

@@ -1,7 +1,5 @@
 // traces.h over real files.
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -10,46 +8,11 @@
 
 #include "thud/files.h"
 #include "thud/traces.h"
-#include "trace_error.hpp"
+#include "boundary.hpp"
 #include "trace_player.hpp"
 
-namespace thud::traces {
+namespace thud::files {
 namespace {
-
-std::filesystem::path native_path(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
-
-std::string system_reason() { return std::generic_category().message(errno); }
-
-thud_result refuse(thud_error* error, thud_result result, const char* file, std::uint32_t line,
-                   const char* text) {
-  if (error == nullptr) return result;
-  if (line == 0) {
-    std::snprintf(error->message, sizeof error->message, "%s: %s", file, text);
-  } else {
-    std::snprintf(error->message, sizeof error->message, "%s:%u: %s", file, line, text);
-  }
-  return result;
-}
-
-thud_result refuse_arguments(thud_error* error, const char* function) {
-  return refuse(error, THUD_ERROR_ARGUMENT, function, 0,
-                "an argument is null or its struct_size is not set; see traces.h");
-}
-
-// Keeps exceptions from the caller. `line` is asked only after a failure.
-template <typename Line, typename Work>
-thud_result at_boundary(thud_error* error, const char* file, Line line, Work work) {
-  try {
-    work();
-    return THUD_OK;
-  } catch (const TraceError& failure) {
-    return refuse(error, failure.result, file, line(), failure.what());
-  } catch (const std::bad_alloc&) {
-    return refuse(error, THUD_ERROR_MEMORY, file, line(), "out of memory; use smaller grids and capacities");
-  } catch (const std::exception& failure) {
-    return refuse(error, THUD_ERROR_FILE, file, line(), failure.what());
-  }
-}
 
 // The banks that a trace's reloads name: beside the trace, or else where the game found them.
 class NamedBanks {
@@ -86,7 +49,7 @@ class NamedBanks {
 };
 
 }  // namespace
-}  // namespace thud::traces
+}  // namespace thud::files
 
 struct thud_recording {
   static void write(void* self, const char* text, std::size_t size) {
@@ -102,17 +65,17 @@ struct thud_recording {
 
 struct thud_replay {
   thud_replay(const char* path, bool audio)
-      : player(file, path, thud::traces::NamedBanks(thud::traces::native_path(path).parent_path(), audio)) {}
+      : player(file, path, thud::files::NamedBanks(thud::files::native_path(path).parent_path(), audio)) {}
 
   std::ifstream file;
   std::uintmax_t size = 0;  // 0 for a pipe
-  thud::traces::Player player;
+  thud::files::Player player;
   bool failed = false;
 };
 
 thud_result thud_recording_open(const char* path, thud_config* config, thud_recording** recording,
                                 thud_error* error) {
-  using namespace thud::traces;
+  using namespace thud::files;
   if (recording != nullptr) *recording = nullptr;
   if (path == nullptr || recording == nullptr || config == nullptr ||
       config->struct_size < offsetof(thud_config, record_user) + sizeof config->record_user) {
@@ -123,12 +86,12 @@ thud_result thud_recording_open(const char* path, thud_config* config, thud_reco
     made->name = path;
     made->file.open(native_path(path), std::ios::binary);
     if (!made->file) {
-      throw TraceError("cannot be written (" + system_reason() + "); check its folder", THUD_ERROR_FILE);
+      throw FileError("cannot be written (" + system_reason() + "); check its folder", THUD_ERROR_FILE);
     }
     config->record = thud_recording::write;
     config->record_user = *recording = made.release();
   };
-  return at_boundary(error, path, [] { return 0U; }, open);
+  return at_boundary(error, path, open);
 }
 
 thud_result thud_recording_close(thud_recording* recording, thud_error* error) {
@@ -136,13 +99,13 @@ thud_result thud_recording_close(thud_recording* recording, thud_error* error) {
   if (!owned) return THUD_OK;
   owned->file.close();
   if (owned->file) return THUD_OK;
-  return thud::traces::refuse(error, THUD_ERROR_FILE, owned->name.c_str(), 0,
+  return thud::files::refuse(error, THUD_ERROR_FILE, owned->name.c_str(), 0,
                               "could not be written whole; check that the disk has room");
 }
 
 thud_result thud_replay_open(const char* path, const thud_config* config, thud_replay** replay,
                              thud_error* error) {
-  using namespace thud::traces;
+  using namespace thud::files;
   if (replay != nullptr) *replay = nullptr;
   if (path == nullptr || replay == nullptr || (config != nullptr && config->struct_size == 0)) {
     return refuse_arguments(error, "thud_replay_open");
@@ -155,11 +118,11 @@ thud_result thud_replay_open(const char* path, const thud_config* config, thud_r
   const auto open = [&] {
     std::error_code unsized;
     if (std::filesystem::is_directory(native_path(path), unsized)) {
-      throw TraceError("is a folder; name a trace file", THUD_ERROR_FILE);
+      throw FileError("is a folder; name a trace file", THUD_ERROR_FILE);
     }
     made = std::make_unique<thud_replay>(path, whole.mixer);
     made->file.open(native_path(path), std::ios::binary);
-    if (!made->file) throw TraceError("cannot be read (" + system_reason() + "); check the path", THUD_ERROR_FILE);
+    if (!made->file) throw FileError("cannot be read (" + system_reason() + "); check the path", THUD_ERROR_FILE);
     const std::uintmax_t size = std::filesystem::file_size(native_path(path), unsized);
     made->size = unsized ? 0 : size;
     made->player.start(whole);
@@ -176,7 +139,7 @@ thud_engine* thud_replay_engine(const thud_replay* replay) {
 }
 
 thud_result thud_replay_next(thud_replay* replay, thud_replay_frame* frame, thud_error* error) {
-  using namespace thud::traces;
+  using namespace thud::files;
   if (replay == nullptr || frame == nullptr || frame->struct_size < sizeof frame->struct_size) {
     return refuse_arguments(error, "thud_replay_next");
   }

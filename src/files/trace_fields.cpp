@@ -4,9 +4,9 @@
 #include <cmath>
 #include <limits>
 
-#include "trace_error.hpp"
+#include "boundary.hpp"
 
-namespace thud::traces {
+namespace thud::files {
 namespace {
 
 using NodeType = JsonNode::Type;
@@ -77,7 +77,7 @@ void Fields::finish() const {
 }
 
 void Fields::fail(std::string_view name, const std::string& problem) const {
-  throw TraceError('"' + path(name) + "\" " + problem);
+  throw FileError('"' + path(name) + "\" " + problem);
 }
 
 void Fields::fail_missing(std::string_view name) const { fail(name, "is missing; add it"); }
@@ -188,4 +188,4 @@ void Fields::convert(const JsonNode& node, std::vector<const char*>& value) cons
   }
 }
 
-}  // namespace thud::traces
+}  // namespace thud::files

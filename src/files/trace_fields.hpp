@@ -1,4 +1,4 @@
-// The fields of one JSON object, as the API's types. Each mistake throws a TraceError that names the field.
+// The fields of one JSON object, as the API's types. Each mistake throws a FileError that names the field.
 #pragma once
 
 #include <array>
@@ -11,7 +11,7 @@
 #include "thud/types.h"
 #include "trace_json.hpp"
 
-namespace thud::traces {
+namespace thud::files {
 
 bool equal_in_any_case(std::string_view text, std::string_view lower);
 
@@ -93,4 +93,4 @@ class Fields {
   std::size_t asked_count_ = 0;
 };
 
-}  // namespace thud::traces
+}  // namespace thud::files

@@ -5,10 +5,10 @@
 #include <new>
 #include <string>
 
-#include "trace_error.hpp"
+#include "boundary.hpp"
 #include "trace_fields.hpp"
 
-namespace thud::traces {
+namespace thud::files {
 namespace {
 
 template <typename T>
@@ -17,7 +17,7 @@ void write_whole(void* memory, std::size_t first, std::span<const double> values
   T* element = static_cast<T*>(memory) + first;
   for (const double value : values) {
     if (value < 0 || value > kLargest || value != std::floor(value)) {
-      throw TraceError(std::string("\"") + field + "\" holds a number that does not fit; write whole numbers " +
+      throw FileError(std::string("\"") + field + "\" holds a number that does not fit; write whole numbers " +
                        "from 0 to " + std::to_string(kLargest));
     }
     *element++ = static_cast<T>(value);
@@ -27,14 +27,14 @@ void write_whole(void* memory, std::size_t first, std::span<const double> values
 Elements elements_of(thud_element type, std::array<std::uint32_t, 3> cells, bool view,
                      const ReplayGrids::Values& values, const char* field) {
   const double product = static_cast<double>(cells[0]) * cells[1] * cells[2];
-  if (product == 0) throw TraceError("the grid is empty; give it \"cells\" above 0, and terrain a layer");
+  if (product == 0) throw FileError("the grid is empty; give it \"cells\" above 0, and terrain a layer");
   if (product > THUD_MAX_GRID_ELEMENTS) {
-    throw TraceError("\"cells\" makes the grid larger than the limit of " +
+    throw FileError("\"cells\" makes the grid larger than the limit of " +
                      std::to_string(THUD_MAX_GRID_ELEMENTS) + " elements; split it up");
   }
   const auto count = static_cast<std::size_t>(product);
   if (values ? values->size() != count : !view) {
-    throw TraceError(std::string("\"") + field + "\" has " + std::to_string(values ? values->size() : 0) +
+    throw FileError(std::string("\"") + field + "\" has " + std::to_string(values ? values->size() : 0) +
                      " numbers; the grid's \"cells\" need " + std::to_string(count));
   }
   Elements elements(type, count);
@@ -86,11 +86,11 @@ void ReplayGrids::set_terrain_cell(thud_key object, std::uint32_t tile, std::arr
   Grid* grid =
       found != terrain_.end() && tile < found->second.tiles.size() ? &found->second.tiles[tile] : nullptr;
   if (grid == nullptr || grid->elements.data() == nullptr) {
-    throw TraceError("that object has no such \"tile\" that is a view; put its terrain record first");
+    throw FileError("that object has no such \"tile\" that is a view; put its terrain record first");
   }
   const auto [width, depth, layers] = grid->cells;
-  if (at[0] >= width || at[1] >= depth) throw TraceError("\"at\" is outside the tile; count cells from 0");
-  if (weights.size() != layers) throw TraceError("\"weights\" does not fit the tile; give one for each layer");
+  if (at[0] >= width || at[1] >= depth) throw FileError("\"at\" is outside the tile; count cells from 0");
+  if (weights.size() != layers) throw FileError("\"weights\" does not fit the tile; give one for each layer");
   grid->elements.write((std::size_t{at[1]} * width + at[0]) * layers, weights, "weights");
 }
 
@@ -112,7 +112,7 @@ thud_result ReplayGrids::set_voxel(thud_key object, std::array<std::uint32_t, 3>
   if (found == voxel_views_.end()) return thud_voxel_set(engine_, object, x, y, z, type);
 
   const auto [width, height, depth] = found->second.cells;
-  if (x >= width || y >= height || z >= depth) throw TraceError("\"at\" is outside the grid; count cells from 0");
+  if (x >= width || y >= height || z >= depth) throw FileError("\"at\" is outside the grid; count cells from 0");
   const std::array value{static_cast<double>(type)};
   found->second.elements.write((std::size_t{y} * depth + z) * width + x, value, "type");
   return THUD_OK;
@@ -125,4 +125,4 @@ void ReplayGrids::forget(thud_key object) {
 
 void ReplayGrids::shift(thud_pos by) { shifted_ = {shifted_.x + by.x, shifted_.y + by.y, shifted_.z + by.z}; }
 
-}  // namespace thud::traces
+}  // namespace thud::files

@@ -13,7 +13,7 @@
 
 #include "thud/world.h"
 
-namespace thud::traces {
+namespace thud::files {
 
 // A grid's elements, zero until written. Pages that are never written cost no memory.
 class Elements {
@@ -67,4 +67,4 @@ class ReplayGrids {
   std::unordered_map<thud_key, Grid> voxel_views_;
 };
 
-}  // namespace thud::traces
+}  // namespace thud::files

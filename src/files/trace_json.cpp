@@ -4,9 +4,9 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "trace_error.hpp"
+#include "boundary.hpp"
 
-namespace thud::traces {
+namespace thud::files {
 namespace {
 
 // nlohmann's SAX interface.
@@ -46,7 +46,7 @@ class TreeBuilder {
  private:
   bool add(JsonNode node) {
     if (line_.nodes.size() == JsonLine::kMaxNodes) {
-      throw TraceError("the record has more than the limit of 1048576 fields; split it up");
+      throw FileError("the record has more than the limit of 1048576 fields; split it up");
     }
     node.key = key_;
     node.length = key_length_;
@@ -60,7 +60,7 @@ class TreeBuilder {
       return add({.type = Type::kNumber, .exact = exact, .number = value, .whole = whole});
     }
     if (line_.numbers.size() == JsonLine::kMaxNumbers) {
-      throw TraceError("the record has more than the limit of 33554432 numbers; split the grid, or use a view");
+      throw FileError("the record has more than the limit of 33554432 numbers; split the grid, or use a view");
     }
     line_.numbers.push_back(value);
     ++parent->count;
@@ -68,7 +68,7 @@ class TreeBuilder {
   }
 
   bool open(Type type) {
-    if (depth_ == open_.size()) throw TraceError("brackets nest deeper than the limit of 8; flatten the record");
+    if (depth_ == open_.size()) throw FileError("brackets nest deeper than the limit of 8; flatten the record");
     open_[depth_++] = line_.nodes.size();
     return add({.type = type, .first = static_cast<std::uint32_t>(line_.numbers.size())});
   }
@@ -81,9 +81,9 @@ class TreeBuilder {
 
   std::uint32_t keep(const std::string& text) {
     if (text.size() > JsonLine::kMaxTextBytes) {
-      throw TraceError("a name is longer than the limit of 4096 bytes; shorten it");
+      throw FileError("a name is longer than the limit of 4096 bytes; shorten it");
     }
-    if (text.find('\0') != std::string::npos) throw TraceError("a name holds \\u0000; remove it");
+    if (text.find('\0') != std::string::npos) throw FileError("a name holds \\u0000; remove it");
     const auto at = static_cast<std::uint32_t>(line_.text.size());
     line_.text.append(text.c_str(), text.size() + 1);
     return at;
@@ -120,4 +120,4 @@ JsonLine::Outcome JsonLine::parse(std::string_view line) {
                                                                         : Outcome::kMalformed;
 }
 
-}  // namespace thud::traces
+}  // namespace thud::files

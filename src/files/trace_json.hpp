@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace thud::traces {
+namespace thud::files {
 
 struct JsonNode {
   enum class Type : std::uint8_t { kNull, kFlag, kNumber, kText, kList, kObject };
@@ -33,7 +33,7 @@ struct JsonLine {
   static constexpr std::size_t kMaxNumbers = 1U << 25;
   static constexpr std::size_t kMaxTextBytes = 4096;
 
-  // Throws TraceError past a limit.
+  // Throws FileError past a limit.
   Outcome parse(std::string_view line);
 
   std::string_view key_of(const JsonNode& node) const { return {text.data() + node.key, node.length}; }
@@ -48,4 +48,4 @@ struct JsonLine {
   std::size_t error_column = 0;  // in bytes, from 1
 };
 
-}  // namespace thud::traces
+}  // namespace thud::files

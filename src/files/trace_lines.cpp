@@ -1,8 +1,8 @@
 #include "trace_lines.hpp"
 
-#include "trace_error.hpp"
+#include "boundary.hpp"
 
-namespace thud::traces {
+namespace thud::files {
 
 std::optional<std::string_view> LineReader::next() {
   using namespace std::string_view_literals;
@@ -10,7 +10,7 @@ std::optional<std::string_view> LineReader::next() {
     ++number_;
     std::string_view line = take_line();
     if (number_ == 1 && (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF"))) {
-      throw TraceError("the file is UTF-16; save it as UTF-8");
+      throw FileError("the file is UTF-16; save it as UTF-8");
     }
     if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
     // A file system that lost power may have padded the file with zeros.
@@ -42,14 +42,14 @@ bool LineReader::fill() {
   start_ = 0;
   const std::size_t held = buffer_.size();
   if (held + kBlockBytes > kMaxLineBytes) {
-    throw TraceError("the line is longer than the limit of 128 MB; put one record on each line, and split "
+    throw FileError("the line is longer than the limit of 128 MB; put one record on each line, and split "
                      "large terrain into tiles");
   }
   buffer_.resize(held + kBlockBytes);
   stream_.read(buffer_.data() + held, kBlockBytes);
-  if (stream_.bad()) throw TraceError("cannot be read; check that it is a file", THUD_ERROR_FILE);
+  if (stream_.bad()) throw FileError("cannot be read; check that it is a file", THUD_ERROR_FILE);
   buffer_.resize(held + static_cast<std::size_t>(stream_.gcount()));
   return buffer_.size() > held;
 }
 
-}  // namespace thud::traces
+}  // namespace thud::files

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace thud::traces {
+namespace thud::files {
 
 // Splits a stream into lines, holding no more than the longest.
 class LineReader {
@@ -34,4 +34,4 @@ class LineReader {
   bool terminated_ = true;
 };
 
-}  // namespace thud::traces
+}  // namespace thud::files

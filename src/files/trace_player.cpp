@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "trace_error.hpp"
+#include "boundary.hpp"
 
-namespace thud::traces {
+namespace thud::files {
 namespace {
 
 constexpr std::uint64_t kMaxWarnings = 20;
@@ -21,16 +21,16 @@ void Player::start(thud_config config) {
   bank_ = config.bank;
 
   std::optional<Fields> fields = next_record();
-  if (!fields) throw TraceError(std::string("there is no record; ") + kStartAdvice);
+  if (!fields) throw FileError(std::string("there is no record; ") + kStartAdvice);
   if (!equal_in_any_case(fields->value_or<const char*>("op", ""), "start")) {
-    throw TraceError(std::string("the first record is not \"start\"; ") + kStartAdvice);
+    throw FileError(std::string("the first record is not \"start\"; ") + kStartAdvice);
   }
   read_start(*fields, config);
   first_bank_ = fields->value_or<const char*>("bank", "");
   fields->finish();
 
   thud_error error{};
-  if (engine_.emplace(config, &error) == nullptr) throw TraceError(error.message);
+  if (engine_.emplace(config, &error) == nullptr) throw FileError(error.message);
   stage_.emplace(engine(), 1 / static_cast<double>(config.metres_per_unit));
   if (bank_ == nullptr && !first_bank_.empty()) {
     warn("this was recorded with " + first_bank_ + " and is played with the built-in bank; give that bank " +
@@ -62,19 +62,19 @@ std::optional<Fields> Player::next_record() {
   while (const std::optional<std::string_view> text = lines_.next()) {
     const Outcome outcome = json_.parse(*text);
     const bool is_object = !json_.nodes.empty() && json_.nodes.front().type == JsonNode::Type::kObject;
-    if (!is_object) throw TraceError("this is not a record; write one JSON object in { } on each line");
+    if (!is_object) throw FileError("this is not a record; write one JSON object in { } on each line");
     if (outcome == Outcome::kParsed) return Fields(json_, json_.nodes.data());
     if (outcome == Outcome::kNotFinite) {
-      if (!engine_) throw TraceError("a number is not finite; correct it");
+      if (!engine_) throw FileError("a number is not finite; correct it");
       ++rejected_;
       warn("a number is not finite; the record was dropped");
     } else if (outcome == Outcome::kUnfinished && !lines_.terminated()) {
       play_waits_ = false;
       warn("the trace is cut short in this line, as by a crash; it was played up to the cut");
     } else if (outcome == Outcome::kUnfinished) {
-      throw TraceError("the record is not closed; write each record whole, on one line");
+      throw FileError("the record is not closed; write each record whole, on one line");
     } else {
-      throw TraceError("this is not valid JSON, at column " + std::to_string(json_.error_column) +
+      throw FileError("this is not valid JSON, at column " + std::to_string(json_.error_column) +
                        "; write one object on each line, with names in double quotes");
     }
   }
@@ -93,7 +93,7 @@ std::optional<double> Player::play(Fields& fields) {
     return real_dt;
   }
   if (equal_in_any_case(op, "start")) {
-    throw TraceError("a second \"start\" record; keep each recording in a file of its own");
+    throw FileError("a second \"start\" record; keep each recording in a file of its own");
   }
   const std::optional<thud_result> result =
       equal_in_any_case(op, "reload") ? reload(fields) : play_record(op, fields, *stage_);
@@ -129,7 +129,7 @@ bool Player::accepted(thud_result result) {
   } else if (result == THUD_ERROR_FULL) {
     warn(reason + " (a trace sets capacities in its \"start\" record)");
   } else {
-    throw TraceError(reason, result == THUD_ERROR_MEMORY ? result : THUD_ERROR_DATA);
+    throw FileError(reason, result == THUD_ERROR_MEMORY ? result : THUD_ERROR_DATA);
   }
   return false;
 }
@@ -146,4 +146,4 @@ void Player::relay_log(void* self, const thud_message* message) {
   if (message->severity == THUD_SEVERITY_WARNING) static_cast<Player*>(self)->warn(message->text);
 }
 
-}  // namespace thud::traces
+}  // namespace thud::files

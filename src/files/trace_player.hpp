@@ -11,9 +11,9 @@
 #include "trace_lines.hpp"
 #include "trace_records.hpp"
 
-namespace thud::traces {
+namespace thud::files {
 
-// Failures throw TraceError, and line() is then the place.
+// Failures throw FileError, and line() is then the place.
 class Player {
  public:
   // Gives the bank that a `reload` record names, or null. The bank lasts until the next call.
@@ -65,4 +65,4 @@ class Player {
   bool play_waits_ = false;  // for an update
 };
 
-}  // namespace thud::traces
+}  // namespace thud::files

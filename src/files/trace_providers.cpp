@@ -4,9 +4,9 @@
 #include <limits>
 
 #include "thud/thud.hpp"
-#include "trace_error.hpp"
+#include "boundary.hpp"
 
-namespace thud::traces {
+namespace thud::files {
 namespace {
 
 constexpr std::size_t kMaxExpectedAnswers = 1U << 20;
@@ -75,7 +75,7 @@ thud_result ReplayProviders::declare(thud_key object, const char* surface) {
 
 thud_result ReplayProviders::expect(const RecordedAnswer& recorded) {
   if (expected_.size() == kMaxExpectedAnswers) {
-    throw TraceError("more than the limit of 1048576 answers come before one update; add updates");
+    throw FileError("more than the limit of 1048576 answers come before one update; add updates");
   }
   recorded_ = true;
   expected_.push_back(recorded);
@@ -160,4 +160,4 @@ const RecordedAnswer* ReplayProviders::infer(thud_provider_type type, const thud
   return nearest;
 }
 
-}  // namespace thud::traces
+}  // namespace thud::files

@@ -11,7 +11,7 @@
 
 #include "thud/surfaces.h"
 
-namespace thud::traces {
+namespace thud::files {
 
 struct RecordedAnswer {
   thud_provider_type type = THUD_PROVIDER_BY_OBJECT;
@@ -67,4 +67,4 @@ class ReplayProviders {
   std::array<std::deque<RecordedAnswer>, 2> by_place_;  // for each type, newest first
 };
 
-}  // namespace thud::traces
+}  // namespace thud::files

@@ -6,7 +6,7 @@
 
 #include "thud/thud.hpp"
 
-namespace thud::traces {
+namespace thud::files {
 namespace {
 
 // Each list is in the order of its enum.
@@ -408,4 +408,4 @@ std::optional<thud_result> play_record(std::string_view op, Fields& fields, Stag
   return std::nullopt;
 }
 
-}  // namespace thud::traces
+}  // namespace thud::files

@@ -9,7 +9,7 @@
 #include "trace_grids.hpp"
 #include "trace_providers.hpp"
 
-namespace thud::traces {
+namespace thud::files {
 
 inline constexpr std::uint32_t kTraceFormat = 1;
 
@@ -28,4 +28,4 @@ void read_start(Fields& fields, thud_config& config);
 // The call's result, or nothing for an unknown `op`.
 std::optional<thud_result> play_record(std::string_view op, Fields& fields, Stage& stage);
 
-}  // namespace thud::traces
+}  // namespace thud::files

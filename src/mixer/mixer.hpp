@@ -3,79 +3,53 @@
 
 #include <cstdint>
 
-#include "base/excitation.hpp"
 #include "base/memory.hpp"
-#include "base/pcm.hpp"
-#include "base/synth_recipe.hpp"
+#include "mixer/link.hpp"
+#include "mixer/renderer.hpp"
 
 namespace thud::mixer {
 
-struct Settings {
-  std::uint32_t sample_rate = 48000;
-  std::uint32_t channels = 2;
-  std::uint32_t stems = 1;    // outputs of `channels` each
-  std::uint32_t voices = 64;  // the mixer adds spare slots for fades and lateness
-  bool sinc = false;
-};
-
-// What never changes in a playing. With both a clip and a recipe, the two sound together.
-struct Start {
-  double time = 0;  // audio time, within the present update
-  const Pcm* clip = nullptr;
-  const SynthRecipe* recipe = nullptr;
-  Excitation excitation;
-  bool loop = false;
-  double offset = 0;      // seconds into the clip at pitch 1; may be many laps of a loop
-  float fade_in = 0;      // seconds; 0 keeps the attack
-  float fade_start = -1;  // seconds after the start at which it fades out; negative: never
-  float fade_time = 0;
-  std::uint32_t stem = 0;
-  std::uint32_t bank = 0;  // which bank `clip` and `recipe` point into, for reads()
-};
-
-// What may change at each update. The newest wins, and the mixer ramps to it.
-struct Controls {
-  float gain = 1;       // with buses and distance; 0 to 1000. At 0 the playing moves on at almost no cost
-  float pitch = 1;      // 1/16 to 16
-  float speed = -1;     // for synthesis
-  float cutoff_hz = 0;  // of the low-pass; 0: none
-  float right = 0;      // the level direction from the listener. Shorter than 1, it spreads...
-  float front = 0;      // ...until at zero the sound is in the middle
-  bool paused = false;  // fades out, then holds its place
-};
-
 // Zero is null. One whose playing has ended is harmless.
-struct Handle {
-  std::uint32_t slot = 0;
-  std::uint32_t generation = 0;
-};
+using Handle = std::uint64_t;
 
 class Mixer {
  public:
   Mixer(Memory& memory, const Settings& settings);
 
   // The update thread. Between these two calls come the starts and changes of one update, which covers
-  // audio time from `time` for `seconds`.
-  void begin_update(double time, double seconds);
-  void end_update();
+  // audio time up to `end_time`.
+  void begin_update();
+  void end_update(double end_time);
 
   Handle start(const Start& start, const Controls& controls);  // null when no slot is free
   void set(Handle handle, const Controls& controls);
   void stop(Handle handle, double time, float fade_seconds);
 
-  // Whether a slot may still read that bank's memory.
-  bool reads(std::uint32_t bank) const;
-  std::uint32_t slots_in_use() const;
-  std::uint32_t slot_count() const;
+  bool reads(std::uint32_t bank) const;  // whether a slot may still read that bank's memory
+  std::uint32_t sounding() const;        // playings that have yet to end or to be held
 
   // Any thread.
-  void set_paused(bool paused);
-  void set_sample_rate(std::uint32_t sample_rate);
-  const char* instruction_set() const;
+  void set_suspended(bool suspended) { link_.suspended.store(suspended, std::memory_order_relaxed); }
+  void set_sample_rate(std::uint32_t rate) { link_.sample_rate.store(rate, std::memory_order_relaxed); }
 
-  // The audio thread. `render` sums the stems.
-  void render(float* samples, std::uint32_t frames);
-  void render_stems(float* const* buffers, std::uint32_t frames);
+  // The audio thread's.
+  Renderer& renderer() { return renderer_; }
+
+ private:
+  struct Lease {
+    std::uint32_t generation = 1;
+    std::uint32_t bank = 0;
+    bool in_use = false;
+  };
+
+  Order* order_of(Handle handle);
+
+  Vector<Lease> leases_;
+  Vector<Order> orders_;
+  Vector<std::uint32_t> free_;
+  std::uint32_t slots_touched_ = 0;
+  Link link_;
+  Renderer renderer_;
 };
 
 }  // namespace thud::mixer

@@ -1,0 +1,30 @@
+# Finds the physics engines for the scenes, examples and tests. Each that is found becomes thud_ENGINE, and is
+# listed in THUD_PHYSICS.
+find_package(PkgConfig REQUIRED)
+set(THUD_PHYSICS "")
+
+foreach(engine bullet box2d)
+  pkg_check_modules(THUD_${engine} QUIET IMPORTED_TARGET GLOBAL ${engine})
+  thud_optional(${engine} THUD_${engine}_FOUND)
+  if(THUD_${engine}_FOUND)
+    add_library(thud_${engine} INTERFACE)
+    target_link_libraries(thud_${engine} INTERFACE thud::adapters PkgConfig::THUD_${engine})
+    list(APPEND THUD_PHYSICS ${engine})
+  endif()
+endforeach()
+
+find_package(Jolt CONFIG QUIET GLOBAL HINTS ${THUD_CONDA_PREFIX})
+thud_optional(Jolt Jolt_FOUND)
+if(Jolt_FOUND)
+  # A package built only as Distribution still asks other configurations for features that it lacks.
+  get_target_property(built_as Jolt::Jolt IMPORTED_CONFIGURATIONS)
+  if(built_as STREQUAL "DISTRIBUTION")
+    get_target_property(defines Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+    list(FILTER defines EXCLUDE REGEX "JPH_DEBUG_RENDERER|JPH_PROFILE_ENABLED")
+    set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${defines};JPH_NO_DEBUG")
+  endif()
+  add_library(thud_jolt INTERFACE)
+  target_link_libraries(thud_jolt INTERFACE thud::adapters Jolt::Jolt)
+  target_compile_options(thud_jolt INTERFACE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-rtti>)
+  list(APPEND THUD_PHYSICS jolt)
+endif()

@@ -1,0 +1,7 @@
+target_sources(thud PRIVATE
+  bodies.cpp
+  impacts.cpp
+  loops.cpp
+  supports.cpp
+  touch.cpp
+)

@@ -1,0 +1,114 @@
+#include "contact/loops.hpp"
+
+#include <utility>
+
+namespace thud::contact {
+namespace {
+
+// Seconds.
+constexpr float kStartsAfter = 0.04F;  // a bounce or a tumble is no slide
+constexpr double kLooksEvery = 0.05;
+constexpr double kBridges = 0.12;  // a gap this short is a seam or a bump
+constexpr double kEndsBy = 0.3;
+constexpr float kCrossFade = 0.1F;
+
+std::uint64_t key_of(Key body, Label kind) { return hash_of(body, kind.name); }
+
+}  // namespace
+
+void Loops::feed(Label kind, const Sweep& sweep, const Moment& now, const Surroundings& around) {
+  if (sweep.touch == nullptr || sweep.speed <= 0 || sweep.speed < around.bank.slowest_loop) return;
+  const Touch& touch = *sweep.touch;
+  const Key body = touch.sides[sweep.side].object;
+  Loop* loop = pool_.find(key_of(body, kind));
+  if (loop == nullptr) {
+    if (!capacity.admits(pool_.size())) return;
+    loop = &pool_.add({.key = key_of(body, kind), .request = {.kind = kind, .source = body}, .fed = now});
+  }
+  loop->fed_for += now.dt;
+  if (!loop->started) loop->fed = now;
+  if (!loop->started && (loop->fed_for < kStartsAfter || loop->fed_for <= now.dt)) return;
+
+  look(*loop, sweep, now, around);
+  bank::Request& request = loop->request;
+  if (request.sound == nullptr || sweep.speed < request.sound->speed.low) return;
+  request.position = touch.point;
+  request.velocity = touch.velocity_of(sweep.side);
+  bank::Request target = request;
+  target.excitation.speed = sweep.speed;
+  map_speed(target);
+  loop->target_gain = target.gain;
+  loop->target_pitch = target.pitch;
+  loop->target_speed = sweep.speed;
+  loop->fed = now;
+  if (loop->started) return;
+  loop->started = true;
+  request.gain = 0;
+  request.pitch = target.pitch;
+  request.excitation.speed = sweep.speed;
+  restart(*loop);
+}
+
+void Loops::look(Loop& loop, const Sweep& sweep, const Moment& now, const Surroundings& around) {
+  const Touch& touch = *sweep.touch;
+  if (now.time - loop.looked_at < kLooksEvery) return;
+  loop.looked_at = now.time;
+  const surface::Object& object = around.world.objects.at(touch.sides[sweep.side].object, touch.epoch);
+  surface::Found own{around.world.words.surface_of(object.loop_surface), THUD_DECIDED_BY_CALLER};
+  if (own.surface == nullptr) own = surface_of(touch, sweep.side, around.world);
+  const bank::Surface& other = *surface_of(touch, 1 - sweep.side, around.world).surface;
+  bank::Request found = request_for(touch, sweep.side, loop.request.kind, sweep.speed, own, other);
+  if (!loop.started) {
+    loop.request = found;
+    return;
+  }
+
+  // Along a border the surfaces flicker, so a change must be seen twice.
+  const bank::Request& old = loop.request;
+  const bool same = found.surface == old.surface && found.other == old.other && found.sound == old.sound;
+  const Name change = same ? kNoName : hash_of(own.surface->name, other.name);
+  if (std::exchange(loop.changing_to, change) != change || same) return;
+  found.gain = old.gain;
+  found.pitch = old.pitch;
+  found.fade_in = kCrossFade;
+  loop.request = found;
+  loop.started = found.sound != nullptr;
+  restart(loop);
+}
+
+void Loops::restart(Loop& loop) { loop.request.key = hash_of(loop.key, ++restarts_); }
+
+void Loops::end(Key body) {
+  for (const Label kind : {kinds::kSlide, kinds::kRoll}) {
+    if (Loop* loop = pool_.find(key_of(body, kind))) pool_.remove(*loop);
+  }
+}
+
+void Loops::end_all() {
+  pool_.remove_if([](const Loop& /*loop*/) { return true; });
+}
+
+void Loops::rebind(const bank::Bank& bank) {
+  pool_.remove_if([&](Loop& loop) {
+    if (!loop.started || !loop.request.rebind(bank)) return true;
+    loop.request.fade_in = kCrossFade;
+    restart(loop);
+    return false;
+  });
+}
+
+void Loops::advance(const Moment& now, float dt) {
+  pool_.remove_if([&](Loop& loop) {
+    const double gap = now.time - loop.fed.time;
+    const std::uint64_t missed = now.number - loop.fed.number;
+    if (!loop.started) return missed > 1;
+    bank::Request& request = loop.request;
+    const bool lapsed = missed > 2;
+    request.gain = approach(request.gain, lapsed ? 0 : loop.target_gain, request.sound->gain_rate * dt);
+    request.pitch = approach(request.pitch, loop.target_pitch, request.sound->pitch_rate * dt);
+    request.excitation.speed = loop.target_speed;
+    return missed > 1 && gap > (request.gain > 0 ? kEndsBy : kBridges);
+  });
+}
+
+}  // namespace thud::contact

@@ -1,0 +1,61 @@
+// What the files library's C functions share.
+#pragma once
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "thud/types.h"
+
+namespace thud::files {
+
+// Reads "what is wrong; what to do". The boundary adds the file and the line.
+struct FileError : std::runtime_error {
+  explicit FileError(const std::string& text, thud_result code = THUD_ERROR_DATA)
+      : std::runtime_error(text), result(code) {}
+
+  thud_result result;
+};
+
+inline std::filesystem::path native_path(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+
+inline std::string system_reason() { return std::generic_category().message(errno); }
+
+inline thud_result refuse(thud_error* error, thud_result result, const char* file, std::uint32_t line, const char* text) {
+  if (error == nullptr) return result;
+  if (line == 0) {
+    std::snprintf(error->message, sizeof error->message, "%s: %s", file, text);
+  } else {
+    std::snprintf(error->message, sizeof error->message, "%s:%u: %s", file, line, text);
+  }
+  return result;
+}
+
+inline thud_result refuse_arguments(thud_error* error, const char* function) {
+  return refuse(error, THUD_ERROR_ARGUMENT, function, 0, "an argument is null or its struct_size is not set; see its header");
+}
+
+// Keeps exceptions from the caller. `line` is asked only after a failure.
+template <typename Line, typename Work>
+thud_result at_boundary(thud_error* error, const char* file, Line line, Work work) {
+  try {
+    work();
+    return THUD_OK;
+  } catch (const FileError& failure) {
+    return refuse(error, failure.result, file, line(), failure.what());
+  } catch (const std::bad_alloc&) {
+    return refuse(error, THUD_ERROR_MEMORY, file, line(), "out of memory; use smaller clips, grids and capacities");
+  } catch (const std::exception& failure) {
+    return refuse(error, THUD_ERROR_FILE, file, line(), failure.what());
+  }
+}
+
+template <typename Work>
+thud_result at_boundary(thud_error* error, const char* file, Work work) {
+  return at_boundary(error, file, [] { return 0U; }, work);
+}
+
+}  // namespace thud::files

@@ -1,0 +1,8 @@
+target_sources(thud PRIVATE
+  clip_reader.cpp
+  limiter.cpp
+  mixer.cpp
+  panning.cpp
+  playing.cpp
+  renderer.cpp
+)

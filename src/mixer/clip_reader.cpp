@@ -1,0 +1,66 @@
+#include "mixer/clip_reader.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace thud::mixer {
+namespace {
+
+constexpr std::uint64_t kLongestReach = dsp::kMostSincTaps / 2;
+
+}  // namespace
+
+void Cursor::seek(double seconds) {
+  double frame = seconds * clip.rate;
+  if (loop && frame > clip.loop_end) {
+    frame = clip.loop_end + std::fmod(frame - clip.loop_end, clip.loop_end - clip.loop_start);
+  }
+  position = static_cast<std::uint64_t>(std::min(frame, 2.0 * clip.frames + 2) * dsp::kOneFrame);
+}
+
+void Cursor::advance(std::uint64_t by) {
+  position += by;
+  const std::uint64_t frame = position >> dsp::kFractionBits;
+  if (!loop || frame < clip.loop_end + kLongestReach) return;
+  const std::uint64_t length = clip.loop_end - clip.loop_start;
+  position -= (frame - kLongestReach - clip.loop_start) / length * length << dsp::kFractionBits;
+}
+
+ClipReader::ClipReader(Memory& memory, const Settings& settings)
+    : kernels_(dsp::resamplers_for(settings.target)),
+      stitch_(kMaxQuantum * dsp::kMaxStep + dsp::kMostSincTaps + 2 * dsp::kOverrun, 0, memory) {
+  if (settings.sinc) sinc_.emplace(memory);
+}
+
+void ClipReader::read(const Cursor& cursor, std::uint64_t step, float* out, std::uint32_t frames) {
+  const bool filtered = sinc_ && step > dsp::kShortSincStep;
+  const dsp::SincFilter filter = filtered ? sinc_->for_step(step) : dsp::SincFilter{.taps = 8};
+  const auto here = static_cast<std::int64_t>(cursor.position >> dsp::kFractionBits);
+  const auto last = static_cast<std::int64_t>((cursor.position + step * frames) >> dsp::kFractionBits);
+  const std::int64_t reach = filter.taps / 2;
+  const std::int64_t end = last + reach + dsp::kOverrun;
+  const bool inside = here >= reach && end <= (cursor.loop ? cursor.clip.loop_end : cursor.clip.frames);
+
+  const dsp::Sweep sweep{inside ? cursor.clip.samples + here : stitched(cursor, here - reach, end) + reach,
+                         static_cast<std::uint32_t>(cursor.position & (dsp::kOneFrame - 1)), step, frames};
+  if (filtered) return kernels_.long_sinc(sweep, filter, out);
+  (sinc_ ? kernels_.short_sinc : kernels_.cubic)(sweep, out);
+}
+
+// The frames from `first` to `end` as they sound, so that the kernels need no edge case.
+const float* ClipReader::stitched(const Cursor& cursor, std::int64_t first, std::int64_t end) {
+  const Pcm& clip = cursor.clip;
+  const std::int64_t edge = cursor.loop ? clip.loop_end : clip.frames;
+  float* out = stitch_.data();
+  for (std::int64_t frame = first; frame < end; frame = first + (out - stitch_.data())) {
+    if (frame < 0 || (frame >= edge && !cursor.loop)) {
+      out = std::fill_n(out, (frame < 0 ? std::min<std::int64_t>(end, 0) : end) - frame, 0.0F);
+    } else {
+      const std::int64_t from = frame < edge ? frame : clip.loop_start + (frame - edge) % (edge - clip.loop_start);
+      out = std::copy_n(clip.samples + from, std::min(end - frame, edge - from), out);
+    }
+  }
+  return stitch_.data();
+}
+
+}  // namespace thud::mixer

@@ -1,0 +1,74 @@
+// One slot on the audio thread: a clip, synthesis or both, faded, filtered and panned into the mix.
+#pragma once
+
+#include <array>
+
+#include "dsp/mix.hpp"
+#include "mixer/clip_reader.hpp"
+#include "mixer/panning.hpp"
+#include "synth/voice.hpp"
+
+namespace thud::mixer {
+
+// A channel's frames of one quantum.
+struct alignas(64) Plane {
+  std::array<float, kMaxQuantum> frames;
+};
+
+// What all playings share in one quantum.
+struct Quantum {
+  double time;  // audio time of its first frame
+  double rate;
+  double frame_time;
+  std::uint32_t frames;
+  std::uint32_t channels;
+  std::uint32_t ramp_quanta;  // over which a change is spread
+  bool new_orders;
+  bool suspended;
+  bool abandoned;  // updates have stopped coming
+  Plane* mix;      // `channels` for each stem
+  float* mono;     // aligned, with room for a resampler's overrun
+  ClipReader& reader;
+  const dsp::MixKernels& kernels;
+  dsp::RingFn ring;
+};
+
+class Playing {
+ public:
+  enum class State : std::uint8_t { kSounding, kHeld, kEnded };
+
+  // `voice` is this slot's own.
+  void begin(const Start& start, synth::Voice& voice);
+  State mix(const Order& order, const Quantum& quantum);
+
+ private:
+  bool wait_for_start(const Order& order, const Quantum& quantum, std::uint32_t& first);
+  void follow(const Controls& controls, const Quantum& quantum);
+  float next_fade(const Order& order, bool held, const Quantum& quantum);
+  bool make_sound(const Controls& controls, bool heard, std::uint32_t first, const Quantum& quantum);
+  void low_pass(float cutoff_hz, const Quantum& quantum);
+  void add_to_mix(const ChannelGains& to, const Quantum& quantum);
+
+  Cursor cursor_;  // without samples once the clip has ended, or if there is none
+  synth::Voice* voice_ = nullptr;
+  const Start* start_ = nullptr;
+
+  ChannelGains gains_{};    // on their way to...
+  ChannelGains targets_{};  // ...these, in `ramp_left_` quanta
+  ChannelGains applied_{};  // at the end of the last quantum, with the fades
+  float pitch_ = 1;
+  std::uint32_t ramp_left_ = 0;
+
+  // Each from 0 to 1.
+  float entry_ = 1;
+  float presence_ = 1;  // 0 when held
+  float exit_ = 1;
+  float until_fade_ = -1;  // seconds; negative for never
+
+  float openness_ = 1;  // the low-pass's coefficient
+  std::array<float, 2> poles_{};
+  std::uint32_t stem_ = 0;
+  bool begun_ = false;
+};
+
+}  // namespace thud::mixer

@@ -1,0 +1,7 @@
+target_sources(thud PRIVATE
+  grids.cpp
+  objects.cpp
+  providers.cpp
+  words.cpp
+  world.cpp
+)

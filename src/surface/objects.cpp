@@ -1,0 +1,56 @@
+#include "surface/objects.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace thud::surface {
+
+Part Object::part(std::uint32_t number) const {
+  const auto found = std::ranges::lower_bound(parts, number, {}, &Part::part);
+  return found != parts.end() && found->part == number ? *found : Part{};
+}
+
+void Objects::set(const thud_object& description, Words& words, double now) {
+  Object object{.parts = reserved<Part>(memory_, description.part_count),
+                .parent = description.parent,
+                .group = description.group,
+                .tag = words.keep(description.tag),
+                .material = words.keep(description.material),
+                .layer = words.keep(description.layer),
+                .loop_surface = words.keep(description.loop_surface),
+                .settles_at = description.settle > 0 ? now + description.settle : 0,
+                .impacts = description.impacts,
+                .loops = description.loops};
+  for (const thud_part& part : std::span(description.parts, description.part_count)) {
+    object.parts.push_back({part.part, words.keep(part.tag), words.keep(part.material)});
+  }
+  std::ranges::sort(object.parts, {}, &Part::part);
+  live_.insert_or_assign(description.id, std::move(object));
+}
+
+void Objects::remove(Key key, Epoch epoch) {
+  Removed& removed = removed_.try_emplace(key, Removed{unknown_, epoch}).first->second;
+  removed.epoch = epoch;
+  if (const auto found = live_.find(key); found != live_.end()) {
+    removed.object = std::move(found->second);
+    live_.erase(found);
+  }
+}
+
+const Object& Objects::at(Key key, Epoch epoch) const {
+  if (removed_between(key, epoch, kNow)) return removed_.find(key)->second.object;
+  const auto found = live_.find(key);
+  return found != live_.end() ? found->second : unknown_;
+}
+
+bool Objects::removed_between(Key key, Epoch earlier, Epoch later) const {
+  if (removed_.empty()) return false;
+  const auto found = removed_.find(key);
+  return found != removed_.end() && earlier < found->second.epoch && found->second.epoch <= later;
+}
+
+void Objects::forget_removed(Epoch oldest_report) {
+  std::erase_if(removed_, [&](const auto& entry) { return entry.second.epoch <= oldest_report; });
+}
+
+}  // namespace thud::surface

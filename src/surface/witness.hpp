@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "thud/surfaces.h"
+
+namespace thud::surface {
+
+// Is told what was learnt from the game's callbacks and memory, so that a recording can replay without them.
+class Witness {
+ public:
+  virtual void answer(thud_provider_type type, const thud_hit& where, const thud_answer& answer) = 0;
+  virtual void terrain_cell(thud_key object, std::uint32_t tile, std::uint32_t x, std::uint32_t z,
+                            std::span<const float> weights) = 0;
+  virtual void voxel(thud_key object, std::uint32_t x, std::uint32_t y, std::uint32_t z, std::uint32_t type) = 0;
+
+ protected:
+  ~Witness() = default;
+};
+
+}  // namespace thud::surface

@@ -1,0 +1,149 @@
+#include "surface/world.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace thud::surface {
+namespace {
+
+constexpr int kMaxAncestors = 256;  // a cycle of parents must end somewhere
+
+bool decide(Found& found, const bank::Surface* surface, thud_decider decider) {
+  if (surface == nullptr) return false;
+  found.surface = surface;
+  found.decided_by = decider;
+  return true;
+}
+
+// The object's, or else its nearest ancestor's.
+const bank::Surface* inherited(const Objects& objects, const Words& words, Key key, Epoch epoch,
+                               const Word* Object::*name) {
+  for (int generation = 0; generation < kMaxAncestors && key != THUD_NO_KEY; ++generation) {
+    const Object& object = objects.at(key, epoch);
+    if (const bank::Surface* surface = words.surface_of(object.*name)) return surface;
+    key = object.parent;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void Found::add_layer(const bank::Surface* layer) {
+  auto* const place = std::ranges::find_if(layers, [&](const auto* held) { return held == nullptr || held == layer; });
+  if (place != layers.end()) *place = layer;
+}
+
+World::World(Memory& memory, Space space, Log log, std::uint32_t cache_entries, Witness* witness)
+    : words(memory, log),
+      objects(memory),
+      grids(memory, space),
+      providers(memory, cache_entries, space.z_up),
+      memory_(memory),
+      space_(space),
+      witness_(witness),
+      volumes_(memory),
+      volume_index_(memory) {}
+
+void World::set_bank(const bank::Bank& bank) {
+  bank_ = &bank;
+  words.set_bank(bank);
+  providers.forget_all();
+}
+
+void World::set_object(const thud_object& object, double now) {
+  objects.set(object, words, now);
+  providers.forget_object(object.id);
+}
+
+void World::remove_object(Key object, Epoch epoch) {
+  objects.remove(object, epoch);
+  grids.remove(object);
+  providers.forget_object(object);
+}
+
+void World::set_volume(const thud_volume& volume) {
+  Owned<Volume> made =
+      make_owned<Volume>(memory_, Volume{volume.id, volume.box, words.keep(volume.surface), volume.priority, volume.layer});
+  Owned<Volume>& kept = volumes_[volume.id];
+  volume_index_.add(made->box, made.get());
+  if (kept) volume_index_.remove(kept->box, kept.get());
+  kept = std::move(made);
+}
+
+void World::remove_volume(Key volume) {
+  const auto found = volumes_.find(volume);
+  if (found == volumes_.end()) return;
+  if (found->second) volume_index_.remove(found->second->box, found->second.get());
+  volumes_.erase(found);
+}
+
+Found World::find(const Probe& probe) {
+  ++lookups_;
+  Found found;
+  if (!probe.movable) find_around(probe, found);
+  if (found.surface == nullptr) {
+    find_under(probe, found);
+    found.add_layer(inherited(objects, words, probe.object, probe.epoch, &Object::layer));
+  }
+  return found;
+}
+
+void World::find_around(const Probe& probe, Found& found) {
+  const auto outranks = [](const Volume* a, const Volume* b) {
+    const auto rank = [](const Volume& volume) {
+      const Pos size = volume.box.max - volume.box.min;
+      return std::tuple(-std::int64_t{volume.priority}, size.x * size.y * size.z, volume.key);
+    };
+    return b == nullptr || rank(*a) < rank(*b);
+  };
+  const Volume* best = nullptr;
+  std::array<const Volume*, THUD_MAX_LAYERS> layers{};
+  volume_index_.around(probe.point, [&](const Volume& volume) {
+    if (!contains(volume.box, probe.point) || words.surface_of(volume.surface) == nullptr) return;
+    if (!volume.layer && outranks(&volume, best)) best = &volume;
+    const Volume* rival = volume.layer ? &volume : nullptr;
+    for (const Volume*& held : layers) {
+      if (rival != nullptr && outranks(rival, held)) std::swap(rival, held);
+    }
+  });
+  for (const Volume* layer : layers) found.add_layer(layer != nullptr ? layer->surface->as_surface : nullptr);
+
+  if (best != nullptr) {
+    decide(found, best->surface->as_surface, THUD_DECIDED_BY_VOLUME);
+    found.depth = Space::bounded(space_.height(best->box.max) - space_.height(probe.point));
+  } else if (const Provided water = ask(THUD_PROVIDER_BY_POSITION, probe); water.layer) {
+    found.add_layer(water.surface);
+  } else if (decide(found, water.surface, THUD_DECIDED_BY_POSITION_PROVIDER)) {
+    found.depth = water.depth;
+  }
+}
+
+void World::find_under(const Probe& probe, Found& found) {
+  const Object& object = objects.at(probe.object, probe.epoch);
+  const Part part = object.part(probe.part);
+  const auto material = [](const Word* word) { return word != nullptr ? word->as_material : nullptr; };
+  if (decide(found, words.surface_of(part.tag), THUD_DECIDED_BY_PART_TAG) ||
+      decide(found, words.surface_of(object.tag), THUD_DECIDED_BY_TAG) ||
+      decide(found, inherited(objects, words, object.parent, probe.epoch, &Object::tag), THUD_DECIDED_BY_ANCESTOR_TAG) ||
+      decide(found, ask(THUD_PROVIDER_BY_OBJECT, probe).surface, THUD_DECIDED_BY_OBJECT_PROVIDER) ||
+      decide(found, bank_->surface_of_voxel(grids.voxel_at(probe.object, probe.point, probe.inward, witness_)),
+             THUD_DECIDED_BY_VOXEL) ||
+      decide(found, material(part.material), THUD_DECIDED_BY_MATERIAL) ||
+      decide(found, material(object.material), THUD_DECIDED_BY_MATERIAL)) {
+    return;
+  }
+  const TerrainMix mix = grids.terrain_at(probe.object, probe.point, witness_);
+  found.blended = mix.second;
+  found.blend = mix.share;
+  if (!decide(found, mix.strongest, THUD_DECIDED_BY_TERRAIN)) found.surface = bank_->default_surface;
+}
+
+Provided World::ask(thud_provider_type type, const Probe& probe) {
+  // The game has let a removed object go, and its key may be a pointer.
+  const bool gone = objects.removed_between(probe.object, probe.epoch, kNow);
+  const thud_hit hit{sizeof hit, gone ? THUD_NO_KEY : probe.object, probe.part, probe.point};
+  if (type == THUD_PROVIDER_BY_OBJECT && hit.object == THUD_NO_KEY) return {};
+  return providers.ask(type, hit, shift, words, witness_);
+}
+
+}  // namespace thud::surface

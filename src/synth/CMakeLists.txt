@@ -1,0 +1,6 @@
+target_sources(thud PRIVATE
+  body.cpp
+  gesture.cpp
+  layer.cpp
+  voice.cpp
+)

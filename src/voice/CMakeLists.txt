@@ -1,0 +1,7 @@
+target_sources(thud PRIVATE
+  buses.cpp
+  clip_chooser.cpp
+  cue_list.cpp
+  hearing.cpp
+  voices.cpp
+)

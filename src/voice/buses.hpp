@@ -1,0 +1,69 @@
+// Each bus's gain, from the bank, the game, snapshots and ducking. Buses are only gains: voices carry them
+// to the mixer, so nesting costs the audio thread nothing.
+#pragma once
+
+#include <span>
+
+#include "bank/bank.hpp"
+#include "base/memory.hpp"
+#include "thud/mixing.h"
+
+namespace thud::voice {
+
+class Buses {
+ public:
+  struct State {
+    float gain = 1;  // with its parents'
+    bool paused = false;
+    std::uint32_t stem = 0;
+    std::uint32_t voices = 0;  // on it and under it
+
+    float added_db = 0;  // scratch, in update
+    bool sounding = false;
+  };
+
+  Buses(Memory& memory, std::span<const char* const> stems);
+
+  // The first may throw and changes nothing; the second then cannot fail.
+  void reserve_for(const bank::Bank& bank);
+  void set_bank(const bank::Bank& bank);
+
+  void set(const thud_bus& bus);
+  bool set_snapshot(Name name, float amount, float fade);  // false if the bank has none of that name
+  void set_paused(bool paused) { paused_ = paused; }
+
+  void update(float real_dt);
+  void count_voice(std::uint32_t bus, int change);
+
+  const State& operator[](std::uint32_t bus) const { return states_[bus]; }
+  bool is_under(std::uint32_t bus, std::uint32_t ancestor) const;
+  float gain_of(Name path) const;
+
+ private:
+  struct Setting {
+    float volume_db = 0;
+    bool muted = false;
+    bool paused = false;
+    bool sounding = false;
+  };
+
+  struct Fade {
+    float amount = 0;
+    float target = 0;
+    float rate = 0;  // per second
+  };
+
+  Setting setting_of(std::size_t bus) const;
+  void apply_snapshots(float real_dt);
+  void apply_ducks(float real_dt);
+
+  const bank::Bank* bank_ = nullptr;
+  Vector<Name> stems_;
+  Vector<State> states_;
+  Vector<float> ducked_;  // how far on, from 0 to 1, for each duck of the bank in turn
+  Map<Name, Setting> settings_;
+  Map<Name, Fade> snapshots_;
+  bool paused_ = false;
+};
+
+}  // namespace thud::voice
