@@ -7,8 +7,7 @@ option(THUD_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(THUD_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 option(THUD_REQUIRE_ALL "Fail if an optional engine or peer is missing, instead of leaving it out" OFF)
 
-set(THUD_CONDA_PREFIX "" CACHE PATH "Where conda-forge's Jolt and OpenAL Soft are, if anywhere")
-
+include(cmake/Cache.cmake)
 include(cmake/Targets.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -100,7 +100,7 @@ class Pass {
   }
 
   template <typename Work>
-  auto timed(Work work) {
+  std::invoke_result_t<Work> timed(Work work) {
     const auto start = std::chrono::steady_clock::now();
     auto result = work();
     busy_ += std::chrono::steady_clock::now() - start;

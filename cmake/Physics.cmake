@@ -13,7 +13,7 @@ foreach(engine bullet box2d)
   endif()
 endforeach()
 
-find_package(Jolt CONFIG QUIET GLOBAL HINTS ${THUD_CONDA_PREFIX})
+find_package(Jolt CONFIG QUIET GLOBAL HINTS ${THUD_CACHE_DIR}/jolt)
 thud_optional(Jolt Jolt_FOUND)
 if(Jolt_FOUND)
   # A package built only as Distribution still asks other configurations for features that it lacks.

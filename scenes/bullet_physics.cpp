@@ -17,6 +17,9 @@ class BulletPhysics : public Physics {
   BulletPhysics(thud_engine* engine, const PhysicsSettings& settings)
       : Physics(engine), sleeping_(settings.sleeping), adapter_(engine, world_, number_of) {
     world_.setGravity({0, -kGravity, 0});
+    // With Bullet's defaults a pile creeps, and goes on collapsing for minutes.
+    world_.getSolverInfo().m_numIterations = 40;
+    world_.getSolverInfo().m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_DISABLE_VELOCITY_DEPENDENT_FRICTION_DIRECTION;
   }
 
   ~BulletPhysics() override {

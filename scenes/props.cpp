@@ -50,8 +50,13 @@ Script roll(const Stage& stage) {
   for (int tile = 0; tile < 20; ++tile) stage.floor("tile", static_cast<float>(tile) - 0.5F, static_cast<float>(tile) + 0.5F);
   stage.floor("carpet", 19.5F, 60);
   const thud_key ball = stage.physics.add(
-      {.material = "wood", .position = {0, 0.15F, 0}, .half = {0.15F}, .mass = 5, .velocity = {6, 0, 0}, .friction = 0.2F, .drag = 0.45F, .ball = true});
-  return following(stage, ball, 10);
+      {.material = "wood", .position = {0, 0.15F, 0}, .half = {0.15F}, .mass = 5, .velocity = {6, 0, 0}, .friction = 0.2F, .ball = true});
+  return [=, follow = following(stage, ball, 11)](double time) {
+    // No engine here knows that carpet resists rolling.
+    const auto [position, velocity] = stage.physics.motion(ball);
+    if (position.x > 19.5F) stage.physics.set_velocity(ball, {0.96F * velocity.x, velocity.y, 0});
+    return follow(time);
+  };
 }
 
 Script topple(const Stage& stage) {
@@ -106,10 +111,10 @@ Script conveyor(const Stage& stage) {
 
 void fill_bin(const Stage& stage, int boxes) {
   constexpr std::array kMaterials{"wood", "hollow_wood", "plastic", "wood", "metal"};
-  constexpr int kLayers = 10;
+  const int layers = boxes < 500 ? 5 : 10;
   constexpr float kSpacing = 0.62F;
   const bool flat = stage.physics.is_flat();
-  const int columns = (boxes + kLayers - 1) / kLayers;
+  const int columns = (boxes + layers - 1) / layers;
   const int side = flat ? columns : static_cast<int>(std::ceil(std::sqrt(columns)));
   const float half = kSpacing * static_cast<float>(side) / 2 + 0.1F;
   stage.physics.add({.position = {0, -0.5F, 0}, .half = {half + 5, 0.5F, half + 5}});
@@ -130,7 +135,7 @@ void fill_bin(const Stage& stage, int boxes) {
 }
 
 Script pile(const Stage& stage) {
-  fill_bin(stage, stage.physics.is_flat() ? 80 : 160);
+  fill_bin(stage, stage.physics.is_flat() ? 50 : 125);
   stage.listen_at({0, 2, 4});
   return lasting(14);
 }

@@ -69,6 +69,7 @@ constexpr std::array kSynthKeys = joined(joined(std::array{
   Key{"shoe", kWord, 0, 0, "boot", "For walkers whose `footwear` is none of these.", kShoes},
   Key{"gesture", kWord, 0, 0, "the kind, or impact", "How a kind of your own is made.", kGestures},
   Key{"level_db", kNumber, -120, 24, "0", "The level of all that is synthesised, apart from clips."},
+  list("balance_db", kALevel, 9, 9, "Added to that for step, jump, land, scuff, wade, climb, impact, slide and roll."),
   list("modes", kAMode, 0, kMaxModes, "Each is `[Hz, seconds to fall 60 dB, dB]`. They replace those of the shape, and `size` leaves them alone."),
   Key{"density", kNumber, 1, 30000, "750", "kg/m³."},
   Key{"stiffness", kNumber, 1e-5, 1500, "11", "Young's modulus, in GPa."},

@@ -11,7 +11,7 @@
 namespace thud::bank {
 namespace {
 
-constexpr float kEnergyAtZeroDb = 2.5e-4F;  // a hit with this much peaks near half of full scale
+constexpr float kEnergyAtZeroDb = 5e-4F;  // a hit with this much peaks near half of full scale
 constexpr float kFaintShare = 1e-6F;        // of that: what is left when a part is cut off
 constexpr float kLongestSeconds = 12;
 constexpr float kHighestModeHz = 18000;
@@ -43,7 +43,9 @@ class RecipeMaker {
     keys.read("roughness", recipe_.roughness);
     keys.read("rattle", recipe_.rattle);
     keys.read("wetness", wetness_);
-    unit_ = kEnergyAtZeroDb * energy_from_db(value_or(keys, "level_db", 0));
+    std::vector<float> balance(kinds::kAll.size());
+    keys.read("balance_db", balance);
+    unit_ = kEnergyAtZeroDb * energy_from_db(value_or(keys, "level_db", 0) + balance[static_cast<std::size_t>(gesture)]);
     recipe_.usual_blow = usual_blow(gesture, value_or(material, "hardness", recipe_.hardness),
                                     value_or(material, "size", recipe_.size));
   }
@@ -103,7 +105,8 @@ class RecipeMaker {
     };
     float total = 0;
     for (Mode& mode : modes) {
-      if (written) mode.amplitude /= std::sqrt(std::max(blow_energy_at(mode.hz, recipe_.usual_blow), 0.1F));
+      // Real contacts are gritty, and reach higher modes than Hertz's smooth spheres would.
+      mode.amplitude /= std::pow(std::max(blow_energy_at(mode.hz, recipe_.usual_blow), 0.01F), written ? 0.5F : 0.36F);
       // Without a floor, a soft body's modes would be raised without limit for a hard blow to find.
       total += std::max(struck(mode), 0.01F * mode.amplitude * mode.amplitude / (4 * mode.decay));
     }
@@ -164,7 +167,7 @@ class RecipeMaker {
     float longest = std::max(0.03F, recipe_.modes.front().life);
     for (const NoiseBand& band : recipe_.body) longest = std::max(longest, life_of(band.energy, band.decay));
     if (!recipe_.has_layer()) return longest;
-    return std::max(longest, kMostStretch * (recipe_.crunch_rise + 5.5F / recipe_.crunch_decay));
+    return std::max(longest, kMostStretch * (recipe_.crunch_rise + 6 / recipe_.crunch_decay));
   }
 
   const Tables& keys_;

@@ -68,8 +68,12 @@ class Allocator {
   Memory* memory_;
 };
 
+// Not an alias, since GCC 12 would try the default constructor of any aggregate that holds one.
 template <typename T>
-using Vector = std::vector<T, Allocator<T>>;
+struct Vector : std::vector<T, Allocator<T>> {
+  using std::vector<T, Allocator<T>>::vector;
+  Vector() = delete;
+};
 
 template <typename K, typename T>
 using Map = std::unordered_map<K, T, std::hash<K>, std::equal_to<K>, Allocator<std::pair<const K, T>>>;

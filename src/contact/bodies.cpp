@@ -112,10 +112,11 @@ Bodies::Reading Bodies::read(const Touch& touch, std::size_t side, const Surroun
   Reading reading{is_followed(touch, side) ? stir(touch, side, around) : nullptr, normal_into(touch, side), touch.closing()};
   if (reading.stirred == nullptr) return reading;
   Body& body = *reading.stirred->body;
-  if (touch.sides[1].mass == 0) reading.support = body.supports.find_seam(reading.normal, touch.point, touch.depth, now_, around.space);
-  if (reading.support != nullptr) {
+  if (touch.sides[1].mass == 0) reading.support = body.supports.find_seam(reading.normal, touch.point, touch.depth, reading.closing, now_, around.space);
+  reading.seam = reading.support != nullptr;
+  if (reading.seam) {
     reading.normal = reading.support->normal;
-    reading.closing = -dot(touch.velocity, reading.normal);
+    reading.closing = -dot(touch.sides[side].travel, reading.normal);
   } else {
     reading.support = body.supports.find(reading.normal, touch.point, now_, around.space);
   }
@@ -147,7 +148,7 @@ void Bodies::judge_hit(const Touch& touch, std::span<const Reading, 2> sides, fl
   if (speed <= 0 || speed < least) return;
   float load = speed;
   for (const Reading& side : sides) {
-    if (side.stirred != nullptr) load = std::min(load, side.support != nullptr ? side.support->load : 0);
+    if (side.stirred != nullptr) load = std::min(load, side.support != nullptr ? side.support->expected(now_) : 0);
   }
   if (speed < 1.5F * load) return;
   for (std::size_t side = 0; side < sides.size(); ++side) {
@@ -161,7 +162,7 @@ void Bodies::judge_hit(const Touch& touch, std::span<const Reading, 2> sides, fl
 void Bodies::judge_sweeps(const Touch& touch, std::size_t side, const Reading& reading, float least,
                           const Space& space) const {
   constexpr float kLeaving = -0.5F;  // m/s of closing
-  if (reading.stirred == nullptr || reading.closing < kLeaving) return;
+  if (reading.stirred == nullptr || reading.seam || reading.closing < kLeaving) return;
   const Support* support = reading.support;
   const float fall = std::max(1.1F * kGravity * now_.dt, 1.1F * reading.stirred->body->fall);
 
@@ -173,15 +174,14 @@ void Bodies::judge_sweeps(const Touch& touch, std::size_t side, const Reading& r
   const float slip = length(flattened(velocity, reading.normal)) + touch.twist;
   const float load = std::max(support != nullptr ? support->load : 0, std::min(reading.closing, fall));
 
-  // A body that pivots on an edge turns as a rolling one does, but its contact stays in place.
+  // A body turns on an edge as a rolling one does, but then the contact turns with it instead of staying under it.
   float roll = 0;
   if (support != nullptr && now_.time > support->time) {
     const Vec travel = flattened(touch.sides[side].travel, reading.normal);
     const auto seconds = static_cast<float>(now_.time - support->time);
     const Vec drift = space.between(support->point, touch.point) * (1 / seconds) - touch.beneath(side);
-    const float swept = std::abs(dot(drift, normalised(travel)));
-    roll = std::min(touch.sides[side].roll, length(travel));
-    if (swept < roll / 2) roll = 0;
+    const float carried = std::abs(dot(drift - travel, normalised(travel)));
+    if (carried < touch.sides[side].roll / 3) roll = std::min(touch.sides[side].roll, length(travel));
   }
   if (slip > std::max({load, 0.15F * roll, least})) keep_faster(reading.stirred->slide, {&touch, side, slip});
   if (roll > least) keep_faster(reading.stirred->roll, {&touch, side, roll});

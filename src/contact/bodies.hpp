@@ -45,6 +45,7 @@ class Bodies {
     Vec normal{};
     float closing = 0;
     const Support* support = nullptr;
+    bool seam = false;
   };
 
   // To be noted once the whole step has been judged.

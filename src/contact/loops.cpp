@@ -12,6 +12,8 @@ constexpr double kBridges = 0.12;  // a gap this short is a seam or a bump
 constexpr double kEndsBy = 0.3;
 constexpr float kCrossFade = 0.1F;
 
+constexpr float kLeastSweep = 0.012F;  // m: less is a pile creaking as the solver works
+
 std::uint64_t key_of(Key body, Label kind) { return hash_of(body, kind.name); }
 
 }  // namespace
@@ -26,8 +28,9 @@ void Loops::feed(Label kind, const Sweep& sweep, const Moment& now, const Surrou
     loop = &pool_.add({.key = key_of(body, kind), .request = {.kind = kind, .source = body}, .fed = now});
   }
   loop->fed_for += now.dt;
+  loop->swept += sweep.speed * now.dt;
   if (!loop->started) loop->fed = now;
-  if (!loop->started && (loop->fed_for < kStartsAfter || loop->fed_for <= now.dt)) return;
+  if (!loop->started && (loop->fed_for < kStartsAfter || loop->fed_for <= now.dt || loop->swept < kLeastSweep)) return;
 
   look(*loop, sweep, now, around);
   bank::Request& request = loop->request;

@@ -46,6 +46,7 @@ class Loops {
     float target_pitch = 1;
     float target_speed = 0;
     float fed_for = 0;  // seconds
+    float swept = 0;    // m
     Moment fed;
     double looked_at = -1e9;
     Name changing_to = kNoName;  // a hash of other surfaces, seen at the last look

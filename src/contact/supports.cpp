@@ -8,11 +8,12 @@ namespace {
 constexpr float kSameDirection = 0.9F;  // cosines
 constexpr float kSteepestSeam = 0.7F;
 constexpr double kLongestGap = 0.12;  // seconds
+constexpr double kLongestHop = 0.5;
 constexpr float kLoadFades = 0.25F;   // seconds
 constexpr std::uint32_t kRestedSteps = 3;
 
 bool is_recent(const Support& support, const Moment& now) {
-  return support.lasted > 0 && (now.time - support.time <= kLongestGap || now.number - support.step <= 2);
+  return support.lasted > 0 && (now.time < support.kicked_until || now.time - support.time <= kLongestGap || now.number - support.step <= 2);
 }
 
 }  // namespace
@@ -27,11 +28,14 @@ const Support* Supports::find(Vec normal, Pos point, const Moment& now, const Sp
   return nullptr;
 }
 
-const Support* Supports::find_seam(Vec normal, Pos point, float depth, const Moment& now, const Space& space) const {
-  for (const Support& support : list_) {
+const Support* Supports::find_seam(Vec normal, Pos point, float depth, float closing, const Moment& now, const Space& space) {
+  for (Support& support : list_) {
     const float lean = dot(support.normal, normal);
     if (lean < kSteepestSeam || lean > 0.9999F || support.lasted < 2 || !is_recent(support, now)) continue;
-    if (std::abs(dot(space.between(support.point, point), support.normal)) < 0.006F + std::abs(depth)) return &support;
+    if (std::abs(dot(space.between(support.point, point), support.normal)) > 0.006F + std::abs(depth)) continue;
+    support.kick = std::max(closing, now.time < support.kicked_until ? support.kick : 0);
+    support.kicked_until = now.time + std::min<double>(kLongestGap + 2 * support.kick / kGravity, kLongestHop);
+    return &support;
   }
   return nullptr;
 }
@@ -50,7 +54,8 @@ void Supports::note(Vec normal, Pos point, float closing, const Moment& now, con
   }
   const float faded = support.load * kLoadFades / (kLoadFades + now.dt);
   const float held = now.number - support.step == 1 ? std::min(support.closing, closing) : 0;
-  support = {point, normal, closing, std::max(faded, held), std::min(support.lasted + 1, 1000U), now.number, now.time};
+  support = {point, normal, closing, std::max(faded, held), std::min(support.lasted + 1, 1000U), now.number, now.time,
+ support.kick, support.kicked_until};
 }
 
 bool Supports::any_in(std::uint64_t step) const {

@@ -24,6 +24,12 @@ struct Support {
   std::uint32_t lasted = 0;  // steps; 0 for an unused one
   std::uint64_t step = 0;
   double time = 0;
+
+  // Engines really do throw a body up at a seam. Until it is down again, as fast a contact is of that seam.
+  float kick = 0;
+  double kicked_until = 0;
+
+  float expected(const Moment& now) const { return now.time < kicked_until ? std::max(load, kick) : load; }
 };
 
 class Supports {
@@ -32,7 +38,8 @@ class Supports {
   const Support* find(Vec normal, Pos point, const Moment& now, const Space& space) const;
 
   // The one whose plane the point is in, though the normal leans: an edge between two tiles.
-  const Support* find_seam(Vec normal, Pos point, float depth, const Moment& now, const Space& space) const;
+  // `closing` is along that normal.
+  const Support* find_seam(Vec normal, Pos point, float depth, float closing, const Moment& now, const Space& space);
 
   // After every touch of the step has been judged.
   void note(Vec normal, Pos point, float closing, const Moment& now, const Space& space);

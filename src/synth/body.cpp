@@ -71,7 +71,7 @@ void Body::knock(float energy, float blow, dsp::NoiseBands& bands, Random& rando
 void Body::rub(float power, float bumps, dsp::NoiseBands& bands, Random& random) {
   // The profile is a line through random heights. Read faster, it reaches higher modes.
   const float step = std::min(bumps * frame_time_, 1.0F);
-  const float height = kRoot3 * std::sqrt(0.2F * power * frame_time_ * step);
+  const float height = kRoot3 * std::sqrt(0.7F * power * frame_time_ * step);
   for (float& force : force_) {
     profile_place_ += step;
     if (profile_place_ >= 1) {
@@ -85,7 +85,7 @@ void Body::rub(float power, float bumps, dsp::NoiseBands& bands, Random& random)
   for (std::uint32_t i = 0; i < kOctaves; ++i) {
     const NoiseBand& band = recipe_->body[i];
     const float above = 3 * band.hz / bumps;
-    const float hiss = std::min(band.hz / 500, 12.0F) / (1 + above * above);
+    const float hiss = std::min(band.hz / 900, 6.0F) / (1 + above * above);
     bands.power[kBodyBands + i] += 2 * (band.decay + damping_) * band.energy * energy * hiss;
   }
   since_force_ = 0;

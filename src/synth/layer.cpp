@@ -5,6 +5,8 @@
 namespace thud::synth {
 namespace {
 
+constexpr float kBedShare = 0.3F;
+
 // Calls `happen` with the energy of each event in a tick that holds `share` of a footfall of `count` events.
 // A weaker push makes both fewer and quieter ones, and a few are far louder than the rest.
 template <typename Happen>
@@ -39,7 +41,10 @@ void Layer::tune(float frame_time, dsp::NoiseBands& bands) {
 
 void Layer::stir(float share, dsp::NoiseBands& bands, Random& random) {
   const float tick_time = frame_time_ * dsp::kTickFrames;
-  scatter(recipe_->grains, share, tick_time, random, [&](float energy) { crunch(energy, bands, random); });
+  // Under the collisions that stand out lies a bed of those too small to, which dies away more slowly.
+  bed_ += (kBedShare * share - bed_) * std::min(recipe_->crunch_decay * tick_time * (bed_ < kBedShare * share ? 16 : 2.4F), 1.0F);
+  if (recipe_->grains > 0) crunch(bed_, bands, random);
+  scatter(recipe_->grains, (1 - kBedShare) * share, tick_time, random, [&](float energy) { crunch(energy, bands, random); });
   scatter(recipe_->pebbles.count, share, tick_time, random, [&](float energy) { add_pebble(energy, random); });
   scatter(recipe_->bubbles.count, share, tick_time, random, [&](float energy) { add_bubble(energy, random); });
   for (std::uint32_t i = 0; i < ringing_; ++i) {
@@ -62,7 +67,7 @@ void Layer::crunch(float energy, dsp::NoiseBands& bands, Random& random) const {
 
 void Layer::add_pebble(float energy, Random& random) {
   const float hz = between_pitches(recipe_->pebbles.hz, random.unit());
-  ring(hz, hz * random.between(0.06F, 0.2F), energy * recipe_->pebbles.energy, 0, random);
+  ring(hz, hz * random.between(0.12F, 0.4F), energy * recipe_->pebbles.energy, 0, random);
 }
 
 // After van den Doel: a bubble rings at 3 / radius, and rises in pitch as it nears the top.

@@ -31,6 +31,7 @@ class Layer {
   const SynthRecipe* recipe_;
   float frame_time_;
   float bubble_scale_;
+  float bed_;  // share of a footfall in a tick
   std::uint32_t ringing_;
 };
 
