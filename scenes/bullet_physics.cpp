@@ -70,8 +70,8 @@ class BulletPhysics : public Physics {
     info.m_friction = std::sqrt(def.friction);  // Bullet multiplies the two sides', where the others take a mean
     info.m_restitution = def.mass > 0 ? def.bounce : 1;
     info.m_angularDamping = 1 - std::exp(-def.drag);
-    info.m_linearSleepingThreshold = 0.05F;
-    info.m_angularSleepingThreshold = 0.2F;
+    info.m_linearSleepingThreshold = 0.3F;
+    info.m_angularSleepingThreshold = 0.8F;
     btRigidBody& body = *bodies_.emplace_back(std::make_unique<btRigidBody>(info));
     body.setUserIndex(static_cast<int>(bodies_.size() - 1));
     body.setLinearVelocity(to_bullet(def.velocity));

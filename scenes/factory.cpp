@@ -39,7 +39,7 @@ class Factory {
     const double lap = std::fmod(time, kLapSeconds) / kLapSeconds;
     const double x = (lap < 0.5 ? 2 * lap : 2 - 2 * lap) * (kLength - 0.01);
     // On the first way back, the ground is rebuilt under the walker's feet.
-    if (lap > 0.5 && x < 44 && !std::exchange(refitted_, true)) {
+    if (lap > 0.5 && x < 47.5 && !std::exchange(refitted_, true)) {
       machines_.back() = "glass";
       thud_cache_invalidate_object(stage_.engine, kFirstMachine + machines_.size() - 1);
     }

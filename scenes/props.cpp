@@ -111,10 +111,10 @@ Script conveyor(const Stage& stage) {
 
 void fill_bin(const Stage& stage, int boxes) {
   constexpr std::array kMaterials{"wood", "hollow_wood", "plastic", "wood", "metal"};
-  const int layers = boxes < 500 ? 5 : 10;
+  constexpr int kLayers = 5;
   constexpr float kSpacing = 0.62F;
   const bool flat = stage.physics.is_flat();
-  const int columns = (boxes + layers - 1) / layers;
+  const int columns = (boxes + kLayers - 1) / kLayers;
   const int side = flat ? columns : static_cast<int>(std::ceil(std::sqrt(columns)));
   const float half = kSpacing * static_cast<float>(side) / 2 + 0.1F;
   stage.physics.add({.position = {0, -0.5F, 0}, .half = {half + 5, 0.5F, half + 5}});

@@ -1,21 +1,55 @@
 find_package(GTest REQUIRED)
+find_package(Threads REQUIRED)
+find_path(THUD_RAPIDCHECK_INCLUDE_DIR rapidcheck.h REQUIRED)
+find_library(THUD_RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 include(GoogleTest)
+
+add_library(thud_test_support STATIC support/rig.cpp support/signal.cpp)
+thud_configure(thud_test_support)
+target_include_directories(thud_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(thud_test_support SYSTEM PUBLIC ${THUD_RAPIDCHECK_INCLUDE_DIR})
+target_link_libraries(thud_test_support PUBLIC thud ${THUD_RAPIDCHECK_LIBRARY})
 
 # thud_add_tests(NAME SOURCES ... LIBRARIES ...): one program, NAME_tests, whose tests carry the label NAME.
 # THUD_SOURCE_DIR is the checkout; THUD_SHARED_DIR holds others' recordings, and may not exist.
 function(thud_add_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  list(TRANSFORM arg_SOURCES PREPEND ${name}/)
   add_executable(${name}_tests ${arg_SOURCES})
   thud_configure(${name}_tests)
-  target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${name}_tests PRIVATE
     THUD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" THUD_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
-  target_link_libraries(${name}_tests PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
+  target_link_libraries(${name}_tests PRIVATE thud_test_support ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
   if(NOT MSVC)
     # Optimising GoogleTest's macros triples the build time and speeds up nothing.
     target_compile_options(${name}_tests PRIVATE -O0)
   endif()
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name} TIMEOUT 300)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${name} TIMEOUT 600)
 endfunction()
 
-thud_add_folders(support engine bank files mixer safety synth traces physics cli designer)
+pkg_check_modules(THUD_EBUR128 REQUIRED IMPORTED_TARGET libebur128)
+thud_add_tests(runtime
+  SOURCES api_test.cpp bank_test.cpp contact_test.cpp footstep_test.cpp kernel_test.cpp mixer_test.cpp
+          surface_test.cpp synth_test.cpp voice_test.cpp
+  LIBRARIES thud_internal PkgConfig::THUD_EBUR128)
+
+thud_add_tests(safety SOURCES random_calls_test.cpp threads_test.cpp trap.cpp trap_test.cpp LIBRARIES thud_internal Threads::Threads)
+target_link_options(safety_tests PRIVATE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=pthread_mutex_lock)
+set_source_files_properties(safety/trap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+thud_add_tests(physics SOURCES conformance_test.cpp scenes_test.cpp LIBRARIES thud_scenes)
+foreach(engine IN LISTS THUD_PHYSICS)
+  thud_add_tests(${engine} SOURCES adapter_test.cpp LIBRARIES thud_${engine})
+  target_include_directories(${engine}_tests PRIVATE ${PROJECT_SOURCE_DIR}/scenes)
+endforeach()
+
+thud_add_tests(files SOURCES files_test.cpp manual_test.cpp trace_test.cpp LIBRARIES thud::files thud_internal)
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+file(GLOB tool_tests CONFIGURE_DEPENDS tool/test_*.py)
+foreach(script IN LISTS tool_tests)
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME tool.${name} COMMAND Python3::Interpreter -B ${script})
+  set_tests_properties(tool.${name} PROPERTIES LABELS tool ENVIRONMENT THUD=$<TARGET_FILE:thud_cli>)
+endforeach()

@@ -1,0 +1,96 @@
+#include "jolt_world.hpp"
+
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
+#include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
+
+#include <atomic>
+
+#include "support/testing.hpp"
+#include "thud/adapters/jolt.hpp"
+
+namespace thud::test {
+namespace {
+
+using scenes::JoltWorld;
+
+struct JoltAdapter : testing::Test {
+  JPH::BodyID add(const JPH::Shape* shape, JPH::RVec3Arg at, bool moves = false) {
+    const JPH::BodyCreationSettings body(shape, at, JPH::Quat::sIdentity(), moves ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static,
+                                         moves ? JoltWorld::kMoving : JoltWorld::kFixed);
+    return world.system.GetBodyInterface().CreateAndAddBody(body, JPH::EActivation::Activate);
+  }
+
+  Rig rig{plain_bank(), without_mixer()};
+  JoltWorld world;
+};
+
+// The game's own: the floor is a belt.
+struct Belt : JPH::ContactListener {
+  void OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold, JPH::ContactSettings& settings) override {
+    ++added;
+    OnContactPersisted(a, b, manifold, settings);
+  }
+
+  void OnContactPersisted(const JPH::Body& a, const JPH::Body& /*b*/, const JPH::ContactManifold& /*manifold*/,
+                          JPH::ContactSettings& settings) override {
+    settings.mRelativeLinearSurfaceVelocity = {a.IsStatic() ? -2.0F : 2.0F, 0, 0};
+  }
+
+  std::atomic<int> added = 0;
+};
+
+TEST_F(JoltAdapter, KeepsTheGamesListenerAndItsBeltOverSeveralCollisionSteps) {
+  Belt game;
+  world.system.SetContactListener(&game);
+  add(new JPH::BoxShape({20, 0.5F, 2}), {0, -0.5F, 0});
+  add(new JPH::BoxShape({0.3F, 0.1F, 0.3F}), {0, 1, 0}, true);
+  {
+    adapters::Jolt adapter(rig, world.system);
+    for (int frame = 0; frame < 120; ++frame) {
+      world.update(1.0F / 30, 2);
+      adapter.end_step();
+      rig.update(1.0 / 30);
+    }
+  }
+  EXPECT_EQ(world.system.GetContactListener(), &game);
+  EXPECT_GE(game.added, 1);
+  EXPECT_THAT(rig.kinds(), ElementsAre("impact", "slide"));
+  EXPECT_EQ(rig.stats().voices, 0U) << "it rides the belt in silence";
+}
+
+TEST_F(JoltAdapter, WalksACharacterOverAMeshsMaterialsAndNotIntoAWall) {
+  JPH::TriangleList triangles;
+  for (const JPH::uint32 material : {0, 1}) {
+    const float x = 5 * static_cast<float>(material) - 1;
+    triangles.push_back(JPH::Triangle(JPH::Float3(x, 0, -2), JPH::Float3(x, 0, 2), JPH::Float3(x + 5, 0, 2), material));
+    triangles.push_back(JPH::Triangle(JPH::Float3(x, 0, -2), JPH::Float3(x + 5, 0, 2), JPH::Float3(x + 5, 0, -2), material));
+  }
+  const JPH::BodyID floor = add(JPH::MeshShapeSettings(triangles, {JPH::PhysicsMaterial::sDefault, JPH::PhysicsMaterial::sDefault}).Create().Get(), {0, 0, 0});
+  add(new JPH::BoxShape({0.5F, 2, 2}), {8.5F, 2, 0});
+  adapters::Jolt adapter(rig, world.system);
+  const thud_part second{1, nullptr, "Oak"};
+  Object object = adapters::new_body(adapters::Jolt::key(floor), nullptr);
+  object.parts = &second;
+  object.part_count = 1;
+  thud_object_set(rig, &object);
+
+  JPH::CharacterVirtualSettings settings;
+  settings.SetEmbedded();
+  settings.mShape = new JPH::RotatedTranslatedShape({0, 0.9F, 0}, JPH::Quat::sIdentity(), new JPH::CapsuleShape(0.6F, 0.3F));
+  JPH::CharacterVirtual character(&settings, {0, 0, 0}, JPH::Quat::sIdentity(), &world.system);
+  for (int step = 0; step < 600; ++step) {
+    character.SetLinearVelocity({2, -0.2F, 0});
+    character.Update(1.0F / 60, world.system.GetGravity(), {}, {}, {}, {}, world.scratch);
+    world.update(1.0F / 60);
+    const Walker walker = adapter.walker(character, 1);
+    thud_walker_report(rig, &walker);
+    adapter.end_step();
+    rig.update();
+  }
+  EXPECT_THAT(runs(rig.surfaces()), ElementsAre("stone", "wood"));
+  EXPECT_NEAR(count_of(rig.plays()), 7.7 / 0.85, 1);
+}
+
+}  // namespace
+}  // namespace thud::test

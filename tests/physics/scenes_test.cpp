@@ -1,0 +1,57 @@
+#include "scenes.hpp"
+
+#include "support/testing.hpp"
+
+namespace thud::test {
+namespace {
+
+std::unique_ptr<Rig> played(std::string_view name, std::string_view physics, int threads = 2) {
+  Config config = without_mixer();
+  scenes::configure(name, config);
+  auto rig = std::make_unique<Rig>("", config);
+  for (const auto scene = scenes::make_scene(name, physics, *rig, {.threads = threads}); !scene->finished(); rig->update()) scene->advance();
+  return rig;
+}
+
+class Scenes : public testing::TestWithParam<std::string_view> {
+  void SetUp() override {
+    if (!scenes::has_physics(GetParam())) GTEST_SKIP() << "not in this build";
+  }
+};
+
+TEST_P(Scenes, AllSoundAndNoneEndsWithALoopOrAWarning) {
+  for (const scenes::SceneInfo& scene : scenes::scene_list()) {
+    const auto rig = played(scene.name, GetParam());
+    EXPECT_GE(rig->plays().size(), 3U) << scene.name;
+    EXPECT_EQ(rig->warnings, "") << scene.name;
+    EXPECT_THAT(after(rig->of(THUD_CUE_SET), rig->time - 0.1), IsEmpty()) << scene.name;
+  }
+}
+
+TEST_P(Scenes, TheGymSoundsSixKindsAndFiveLanesAndLandsHarderEachTime) {
+  const auto rig = played("gym", GetParam());
+  EXPECT_THAT(rig->kinds(), testing::IsSupersetOf({"step", "jump", "land", "impact", "slide", "roll"}));
+  Words lanes = runs(each(rig->plays("step"), &Cue::surface_text));
+  lanes.resize(10);
+  EXPECT_THAT(lanes, ElementsAre("wood", "stone", "grass", "metal", "water", "wood", "stone", "grass", "metal", "water"));
+  EXPECT_THAT(rig->plays("land"), SizeIs(4));
+  EXPECT_TRUE(std::ranges::is_sorted(rig->plays("land"), {}, &Cue::gain));
+}
+
+INSTANTIATE_TEST_SUITE_P(On, Scenes, testing::ValuesIn(scenes::physics_list().begin(), scenes::physics_list().end()),
+                         [](const auto& engine) { return std::string(engine.param); });
+
+TEST(Factory, SoundsAsItIsRebuilt) {
+  EXPECT_THAT(runs(each(played("factory", scenes::kDefaultPhysics)->plays("step"), &Cue::surface_text)),
+              testing::IsSupersetOf({"dirt", "gravel", "water", "grate", "sheet_metal", "glass", "tile"}));
+}
+
+TEST(Jolt, GivesTheSameCuesOnOneThreadAndFour) {
+  if (!scenes::has_physics("jolt")) GTEST_SKIP() << "not in this build";
+  const Words alone = lines_of(played("pile", "jolt", 1)->cues);
+  EXPECT_GT(alone.size(), 1000U);
+  EXPECT_TRUE(alone == lines_of(played("pile", "jolt", 4)->cues));
+}
+
+}  // namespace
+}  // namespace thud::test

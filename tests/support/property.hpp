@@ -1,0 +1,28 @@
+#pragma once
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+#include <rapidcheck/detail/TestListenerAdapter.h>
+
+#include <sstream>
+
+namespace thud::test {
+
+// RapidCheck with a fixed seed, so that a failure repeats.
+template <typename Property>
+void expect_property(int cases, Property property) {
+  rc::detail::TestParams parameters;
+  parameters.seed = 1;
+  parameters.maxSuccess = cases;
+  rc::detail::TestListenerAdapter quiet;
+  const rc::detail::TestResult result = rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters, quiet);
+  std::ostringstream message;
+  rc::detail::printResultMessage(result, message);
+  EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
+}
+
+// Of any size from the first case on.
+inline int any_int(int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high + 1)); }
+inline double any_between(double low, double high) { return low + (high - low) * any_int(0, 1000) / 1000; }
+
+}  // namespace thud::test
