@@ -2,15 +2,32 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_executable(thud_cli
+pkg_check_modules(THUD_MEASURING REQUIRED IMPORTED_TARGET GLOBAL libebur128 kissfft-float)
+
+# All but main, so that the fuzzers can link it.
+add_library(thud_tool STATIC
+  advice.cpp
+  audition.cpp
+  bake.cpp
   banks.cpp
   check.cpp
+  clips.cpp
   cue_file.cpp
   demo.cpp
   device.cpp
+  draft.cpp
+  fit.cpp
+  import.cpp
+  import_godot.cpp
+  import_source.cpp
+  import_unity.cpp
+  importers.cpp
+  init.cpp
   json_text.cpp
-  main.cpp
+  key_values.cpp
   messages.cpp
+  mode_fitting.cpp
+  naming.cpp
   outputs.cpp
   pack.cpp
   program.cpp
@@ -20,10 +37,15 @@ add_executable(thud_cli
   summary.cpp
   wav_writer.cpp
 )
+thud_configure(thud_tool)
+thud_embed(thud_tool report_page.inc report/head.html report/page.js report/tail.html)
+target_link_libraries(thud_tool PUBLIC thud::files fmt::fmt PRIVATE
+  thud_scenes CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::THUD_SNDFILE PkgConfig::THUD_MEASURING)
+
+add_executable(thud_cli main.cpp)
 thud_configure(thud_cli)
 set_target_properties(thud_cli PROPERTIES OUTPUT_NAME thud)
-target_link_libraries(thud_cli PRIVATE
-  thud::files thud_scenes CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::THUD_SNDFILE)
+target_link_libraries(thud_cli PRIVATE thud_tool)
 if(MINGW)
   target_link_options(thud_cli PRIVATE -municode)
 endif()
@@ -31,8 +53,8 @@ endif()
 pkg_check_modules(THUD_SDL QUIET IMPORTED_TARGET sdl2)
 thud_optional(SDL2 THUD_SDL_FOUND)
 if(THUD_SDL_FOUND)
-  target_compile_definitions(thud_cli PRIVATE THUD_HAS_SDL)
-  target_link_libraries(thud_cli PRIVATE PkgConfig::THUD_SDL)
+  target_compile_definitions(thud_tool PRIVATE THUD_HAS_SDL)
+  target_link_libraries(thud_tool PRIVATE PkgConfig::THUD_SDL)
 endif()
 
 # Optimising CLI11 triples its build time, to parse a dozen words.

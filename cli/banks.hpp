@@ -12,6 +12,9 @@ namespace thud::cli {
 // "" is the built-in bank.
 Bank load_bank(const std::string& path, bool audio = true);
 
+// What the surface plays for that kind. With no kind it only checks that there is such a surface.
+thud_sound_entry sound_of(const thud_bank* bank, const std::string& surface, const std::string& kind);
+
 class WatchedBank {
  public:
   WatchedBank(const std::string& path, bool watch);

@@ -121,6 +121,7 @@ typedef struct thud_sound_entry {
   const char* event; /* "" for none */
   uint32_t bus;      /* an index into THUD_BANK_BUSES */
   float volume_db;
+  float loop_fade;
   float min_speed, max_speed; /* m/s: its `speed` */
   uint32_t clip_count;
   const uint32_t* clips; /* indices into THUD_BANK_CLIPS */

@@ -45,9 +45,9 @@ typedef struct thud_config {
 
   uint32_t max_voices;    /* 64: sounds at once */
   uint32_t max_loops;     /* 64: slides and rolls at once, and loops that wait unheard for a voice */
-  uint32_t max_walkers;   /* 128; also makes room for six walker reports each between updates */
-  uint32_t max_bodies;    /* 256: moving bodies whose contacts are followed */
-  uint32_t max_contacts;  /* 512: contact reports between updates */
+  uint32_t max_walkers;   /* 64; also makes room for six walker reports each between updates */
+  uint32_t max_bodies;    /* 128: moving bodies whose contacts are followed */
+  uint32_t max_contacts;  /* 256: contact reports between updates */
   uint32_t max_sounds;    /* 64: new sounds weighed in one update, beyond max_voices */
   uint32_t cache_entries; /* 50: providers' answers; 0 turns the cache off; at most 4096 */
 

@@ -166,7 +166,8 @@ thud_result thud_bank_sound(const thud_bank* bank, uint32_t index, thud_sound_en
                             .event = sound.event.c_str(),
                             .bus = sound.bus,
                             .volume_db = sound.volume_db,
-                            .min_speed = sound.speed.low,
+                            .loop_fade = sound.loop_fade,
+.min_speed = sound.speed.low,
                             .max_speed = sound.speed.high,
                             .clip_count = static_cast<std::uint32_t>(sound.clips.size()),
                             .clips = bank->sounds[index].indices.data()};

@@ -59,9 +59,9 @@ void thud_config_init(thud_config* config, size_t size) {
               .channels = 2,
               .max_voices = 64,
               .max_loops = 64,
-              .max_walkers = 128,
-              .max_bodies = 256,
-              .max_contacts = 512,
+              .max_walkers = 64,
+              .max_bodies = 128,
+              .max_contacts = 256,
               .max_sounds = 64,
               .cache_entries = 50});
 }

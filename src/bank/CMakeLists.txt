@@ -2,16 +2,7 @@
 find_path(THUD_TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 target_include_directories(thud SYSTEM PRIVATE ${THUD_TOML_INCLUDE_DIR})
 
-# The built-in bank's text, as a list of bytes.
-set(text "")
-foreach(part surfaces solids grounds)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS built_in/${part}.toml)
-  file(READ built_in/${part}.toml bytes HEX)
-  string(APPEND text ${bytes})
-endforeach()
-string(REGEX REPLACE "(..)" "0x\\1," text ${text})
-file(CONFIGURE OUTPUT built_in_bank.inc CONTENT "${text}\n")
-target_include_directories(thud PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+thud_embed(thud built_in_bank.inc built_in/surfaces.toml built_in/solids.toml built_in/grounds.toml)
 
 target_sources(thud PRIVATE
   bank.cpp

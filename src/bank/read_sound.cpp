@@ -121,8 +121,8 @@ class SoundReader {
     sources.read("event", sound.event);
     const Node* clips = sources.find("clips");
     if (clips != nullptr && clips->type == Node::Type::kArray) read_clips(*clips, sources, sound);
-    if (float fade = 0; sound.loop && keys.read("loop_fade", fade) && fade > 0) {
-      for (const Clip*& clip : sound.clips) clip = &reading_.bank.faded_loops.emplace_back(with_faded_loop(*clip, fade));
+    if (sound.loop && keys.read("loop_fade", sound.loop_fade) && sound.loop_fade > 0) {
+      for (const Clip*& clip : sound.clips) clip = &reading_.bank.faded_loops.emplace_back(with_faded_loop(*clip, sound.loop_fade));
     }
     if (clips != nullptr && clips->children.empty() && where.find("event") == nullptr) sound.event.clear();
 

@@ -59,6 +59,7 @@ struct Sound {
   std::string event;
   float duration = 0.5F;  // how long an event with no clip or synth holds its voice
   bool loop = false;      // true by default for slide and roll
+  float loop_fade = 0;
 
   float volume_db = 0;
   float volume = 1;  // the same, linear

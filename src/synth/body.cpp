@@ -62,8 +62,7 @@ void Body::knock(float energy, float blow, dsp::NoiseBands& bands, Random& rando
   for (std::uint32_t i = 0; i < kOctaves; ++i) {
     const NoiseBand& band = recipe_->body[i];
     // Grit in the contact keeps some noise in a slow blow, so this falls half as steeply as the modes do.
-    const float hz = std::max(band.hz, 0.25F * band.hz + 0.12F / recipe_->usual_blow);
-    const float tilt = std::sqrt(blow_energy_at(hz, blow) / blow_energy_at(hz, recipe_->usual_blow));
+    const float tilt = std::sqrt(blow_energy_at(band.hz, blow) / blow_energy_at(band.hz, recipe_->usual_blow));
     bands.power[kBodyBands + i] += 2 * band.decay * band.energy * energy * std::min(tilt, 6.0F) * random.between(0.6F, 1.4F);
   }
 }

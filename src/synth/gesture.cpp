@@ -89,7 +89,9 @@ void strike(const SynthRecipe& recipe, const Excitation& excitation, Random& ran
   // Corners crush and grit cracks, so real hits brighten faster than Hertz's spheres.
   const float crush = std::pow(std::clamp(speed, 0.3F, 20.0F) / kUsualHitSpeed, -0.2F);
   const float blow = blow_time(recipe.hardness, partner, recipe.size, speed) * crush * random.between(0.9F, 1.1F);
-  pushes.add({0, 1, blow, 1, 0.6F});
+  // A soft partner leaves a dull thud, and crushes none of a hard body's grit.
+  const float slowness = std::max(blow / recipe.usual_blow, 1.0F);
+  pushes.add({0, std::min(std::sqrt(slowness), 3.0F), blow, 1 / (slowness * slowness), 0.6F});
   float time = 0;
   float knock = 0.5F * recipe.rattle;
   while (recipe.rattle > 0 && pushes.count < pushes.list.size()) {

@@ -40,7 +40,7 @@ Voices::Voices(Memory& memory, const thud_config& config, Buses& buses, const He
       cues_(cues),
       output_(output),
       pool_(memory, config.max_voices + config.max_loops + 1),
-      chooser_(memory, 256 + 2 * config.max_walkers),
+      chooser_(memory, std::max(256U, 4 * config.max_walkers)),
       candidates_(reserved<Candidate>(memory, 2 * std::size_t{config.max_voices + config.max_loops} + config.max_sounds)),
       victims_(reserved<Rank>(memory, config.max_voices)) {}
 

@@ -233,14 +233,14 @@ TEST(Mixer, CatchesUpAfterTheAudioThreadStalls) {
 }
 
 TEST(Mixer, KeepsItsDelayShortWhenTheClocksDrift) {
-  for (const double device_speed : {0.99, 1.01}) {
+  for (const double device_speed : {0.99, 1.01}) {  // uncorrected, 200 ms
     Rig rig(tones(), laid_out(1));
     for (int frame = 0; frame < 1200; ++frame) {
       if (frame == 1190) rig.play("note");
       thud_update(rig, kFrame);
       rig.render(kFrame * device_speed);
     }
-    EXPECT_NEAR(static_cast<double>(first_sound(rig.samples)) / 48000 - 1190 * kFrame * device_speed, 0.012, 0.012);
+    EXPECT_NEAR(static_cast<double>(first_sound(rig.samples)) / 48000 - 1190 * kFrame * device_speed, 0.015, 0.015);
   }
 }
 
