@@ -1,0 +1,19 @@
+# 64-bit Windows with Debian's MinGW-w64. Tests run under Wine.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR AMD64)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+
+# So that nothing needs MinGW's own DLLs.
+foreach(kind EXE SHARED MODULE)
+  set(CMAKE_${kind}_LINKER_FLAGS_INIT -static)
+endforeach()
+
+set(thud_platform windows)
+include(${CMAKE_CURRENT_LIST_DIR}/cross-prefix.cmake)
+set(ENV{PKG_CONFIG_LIBDIR} ${THUD_CROSS_PREFIX}/lib/pkgconfig)
+
+# Wine reads file names in the locale's encoding.
+set(CMAKE_CROSSCOMPILING_EMULATOR env LC_ALL=C.UTF-8 WINEDEBUG=-all WINEPREFIX=${THUD_CACHE_DIR}/wine
+  WINEPATH=${THUD_CROSS_PREFIX}/bin wine)
