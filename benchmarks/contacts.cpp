@@ -16,8 +16,9 @@ void fill_bin(JoltWorld& world, int boxes) {
   const int side = static_cast<int>(std::ceil(std::sqrt(boxes / 10)));
   const float half = 0.31F * static_cast<float>(side) + 0.1F;
   const auto add_fixed = [&](JPH::Vec3Arg at, JPH::Vec3Arg size) {
-    bodies.CreateAndAddBody({new JPH::BoxShape(size), at, JPH::Quat::sIdentity(), JPH::EMotionType::Static, JoltWorld::kFixed},
-                            JPH::EActivation::DontActivate);
+    bodies.CreateAndAddBody(
+        {new JPH::BoxShape(size), at, JPH::Quat::sIdentity(), JPH::EMotionType::Static, JoltWorld::kFixed},
+        JPH::EActivation::DontActivate);
   };
   add_fixed({0, -0.5F, 0}, {half + 1, 0.5F, half + 1});
   for (const float sign : {-1.0F, 1.0F}) {
@@ -27,10 +28,13 @@ void fill_bin(JoltWorld& world, int boxes) {
   const JPH::Ref<JPH::Shape> box = new JPH::BoxShape(JPH::Vec3::sReplicate(0.19F), 0.02F);
   for (int i = 0; i < boxes; ++i) {
     const float wobble = std::sin(12.9898F * static_cast<float>(i));
-    const auto along = [&](int place) { return 0.62F * (static_cast<float>(place % side) + 0.5F) + 0.1F - half + 0.03F * wobble; };
+    const auto along = [&](int place) {
+      return 0.62F * (static_cast<float>(place % side) + 0.5F) + 0.1F - half + 0.03F * wobble;
+    };
     const int layer = i / (side * side);
     JPH::BodyCreationSettings body(box, {along(i), 0.7F + 0.75F * static_cast<float>(layer), along(i / side)},
-                                   JPH::Quat::sRotation(JPH::Vec3::sAxisZ(), wobble), JPH::EMotionType::Dynamic, JoltWorld::kMoving);
+                                   JPH::Quat::sRotation(JPH::Vec3::sAxisZ(), wobble),
+                                   JPH::EMotionType::Dynamic, JoltWorld::kMoving);
     body.mFriction = 0.5F;
     body.mAllowSleeping = false;
     bodies.CreateAndAddBody(body, JPH::EActivation::Activate);
@@ -42,11 +46,13 @@ void fill_bin(JoltWorld& world, int boxes) {
 struct Stopwatch : JPH::ContactListener {
   static constexpr long kEvery = 7;
 
-  void OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold, JPH::ContactSettings& settings) override {
+  void OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
+                      JPH::ContactSettings& settings) override {
     OnContactPersisted(a, b, manifold, settings);
   }
 
-  void OnContactPersisted(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold, JPH::ContactSettings& settings) override {
+  void OnContactPersisted(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
+                          JPH::ContactSettings& settings) override {
     if (++contacts % kEvery != 0) return adapter->OnContactPersisted(a, b, manifold, settings);
     const auto before = std::chrono::steady_clock::now();
     const auto start = std::chrono::steady_clock::now();
@@ -97,9 +103,11 @@ double measure_bin(int boxes) {
   }
   const double jolt = stepping - stopwatch.seconds - stopwatch.watching;
   const double thud = stopwatch.seconds + updating;
-  fmt::print("  {} boxes, {} contacts a step: Jolt {:.0f} us, adapter {:.0f} us, update {:.0f} us: {:.1f}% ({:.0f}% in the worst step); {} allocations\n",
-             boxes, stopwatch.contacts / kSteps, jolt / kSteps * 1e6, stopwatch.seconds / kSteps * 1e6, updating / kSteps * 1e6,
-             100 * thud / jolt, 100 * worst, heap.allocations);
+  fmt::print(
+      "  {} boxes, {} contacts a step: Jolt {:.0f} us, adapter {:.0f} us, update {:.0f} us: {:.1f}% ({:.0f}% "
+      "in the worst step); {} allocations\n",
+      boxes, stopwatch.contacts / kSteps, jolt / kSteps * 1e6, stopwatch.seconds / kSteps * 1e6,
+      updating / kSteps * 1e6, 100 * thud / jolt, 100 * worst, heap.allocations);
   return thud / static_cast<double>(stopwatch.contacts);
 }
 
@@ -110,5 +118,6 @@ int main() {  // NOLINT(bugprone-exception-escape): a failure should end it
   fmt::print("Contacts, for a step\n");
   const double small = thud::bench::measure_bin(1000);
   const double large = thud::bench::measure_bin(10000);
-  fmt::print("  each contact: {:.0f} ns and {:.0f} ns, {:.2f} times as much\n", small * 1e9, large * 1e9, large / small);
+  fmt::print("  each contact: {:.0f} ns and {:.0f} ns, {:.2f} times as much\n", small * 1e9, large * 1e9,
+             large / small);
 }

@@ -65,7 +65,8 @@ struct CountingHeap {
 inline std::vector<float> clip_number(int n) {
   std::vector<float> samples(44100);
   double frame = 0;
-  for (float& sample : samples) sample = static_cast<float>(0.2 * std::sin(6.283185307179586 * (200 + 37 * n) * frame++ / 44100));
+  for (float& sample : samples)
+    sample = static_cast<float>(0.2 * std::sin(6.283185307179586 * (200 + 37 * n) * frame++ / 44100));
   return samples;
 }
 

@@ -1,5 +1,5 @@
-// The mixer beside OpenAL Soft, each through its public API: looping mono voices from 64 clips, 44.1 to 48 kHz,
-// pitch 0.8 to 1.25, panned, all changed at 60 Hz, in 256-frame blocks.
+// The mixer beside OpenAL Soft, each through its public API: looping mono voices from 64 clips, 44.1 to 48
+// kHz, pitch 0.8 to 1.25, panned, all changed at 60 Hz, in 256-frame blocks.
 #define AL_ALEXT_PROTOTYPES
 #include <AL/al.h>
 #include <AL/alext.h>
@@ -41,7 +41,8 @@ class Workload {
   }
 
   void catch_up() {
-    for (frames_ahead_ -= kBlock; frames_ahead_ < 0; frames_ahead_ += kUpdateFrames) mixer_.update(++updates_);
+    for (frames_ahead_ -= kBlock; frames_ahead_ < 0; frames_ahead_ += kUpdateFrames)
+      mixer_.update(++updates_);
   }
 
   void render() { mixer_.render(samples_.data()); }
@@ -57,7 +58,8 @@ class Workload {
 
 class ThudMixer {
  public:
-  ThudMixer(int voices, thud_resampler resampler) : voices_(voices), engine_(config_for(voices, resampler, bank().get())) {
+  ThudMixer(int voices, thud_resampler resampler)
+      : voices_(voices), engine_(config_for(voices, resampler, bank().get())) {
     Sound sound;
     for (int voice = 0; voice < voices; ++voice) {
       const std::string kind = fmt::format("loop{}", voice % kClips);
@@ -105,18 +107,30 @@ class ThudMixer {
 class OpenAlMixer {
  public:
   // A null name is its default resampler.
-  OpenAlMixer(int voices, const char* resampler) : device_(alcLoopbackOpenDeviceSOFT(nullptr)), sources_(voices) {
-    const std::array format{ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT, ALC_FREQUENCY, 48000,
-                            ALC_MONO_SOURCES, voices, ALC_HRTF_SOFT, ALC_FALSE, 0};
+  OpenAlMixer(int voices, const char* resampler)
+      : device_(alcLoopbackOpenDeviceSOFT(nullptr)), sources_(voices) {
+    const std::array format{ALC_FORMAT_CHANNELS_SOFT,
+                            ALC_STEREO_SOFT,
+                            ALC_FORMAT_TYPE_SOFT,
+                            ALC_FLOAT_SOFT,
+                            ALC_FREQUENCY,
+                            48000,
+                            ALC_MONO_SOURCES,
+                            voices,
+                            ALC_HRTF_SOFT,
+                            ALC_FALSE,
+                            0};
     context_ = alcCreateContext(device_, format.data());
     alcMakeContextCurrent(context_);
     ALint chosen = resampler == nullptr ? alGetInteger(AL_DEFAULT_RESAMPLER_SOFT) : 0;
-    while (resampler != nullptr && std::string(alGetStringiSOFT(AL_RESAMPLER_NAME_SOFT, chosen)) != resampler) ++chosen;
+    while (resampler != nullptr && std::string(alGetStringiSOFT(AL_RESAMPLER_NAME_SOFT, chosen)) != resampler)
+      ++chosen;
     name = fmt::format("{}, {}", alGetString(AL_VERSION), alGetStringiSOFT(AL_RESAMPLER_NAME_SOFT, chosen));
 
     std::array<ALuint, kClips> buffers{};
     alGenBuffers(kClips, buffers.data());
-    for (int clip = 0; clip < kClips; ++clip) alBufferData(buffers[clip], AL_FORMAT_MONO_FLOAT32, clip_number(clip).data(), 4 * 44100, 44100);
+    for (int clip = 0; clip < kClips; ++clip)
+      alBufferData(buffers[clip], AL_FORMAT_MONO_FLOAT32, clip_number(clip).data(), 4 * 44100, 44100);
     alGenSources(voices, sources_.data());
     for (int voice = 0; voice < voices; ++voice) {
       alSourcei(sources_[voice], AL_BUFFER, static_cast<ALint>(buffers[voice % kClips]));
@@ -165,13 +179,16 @@ void measure_mixers() {
   Workload<ThudMixer> crowd(10240, THUD_RESAMPLER_CUBIC);
   Workload<OpenAlMixer> peer(1024, nullptr);
   Workload<OpenAlMixer> peer_sinc(1024, "11th order Sinc");
-  const std::vector<double> costs = race(41, {[&] { cubic.turn(); }, [&] { peer.turn(); }, [&] { sinc.turn(); },
-                                              [&] { peer_sinc.turn(); }, [&] { crowd.turn(); }});
+  const std::vector<double> costs =
+      race(41, {[&] { cubic.turn(); }, [&] { peer.turn(); }, [&] { sinc.turn(); }, [&] { peer_sinc.turn(); },
+                [&] { crowd.turn(); }});
   const auto ns = [&](std::size_t index) { return costs[index] * 1e9 / (1024.0 * kBlock * kBlocksInATurn); };
   const thud_stats stats = crowd.mixer().stats();
   fmt::print("Mixer on {}, in ns for each voice and frame\n", stats.simd);
-  fmt::print("  cubic {:.2f}; OpenAL {}: {:.2f}; {:.1f} times as fast\n", ns(0), peer.mixer().name, ns(1), ns(1) / ns(0));
-  fmt::print("  sinc  {:.2f}; OpenAL {}: {:.2f}; {:.1f} times as fast\n", ns(2), peer_sinc.mixer().name, ns(3), ns(3) / ns(2));
+  fmt::print("  cubic {:.2f}; OpenAL {}: {:.2f}; {:.1f} times as fast\n", ns(0), peer.mixer().name, ns(1),
+             ns(1) / ns(0));
+  fmt::print("  sinc  {:.2f}; OpenAL {}: {:.2f}; {:.1f} times as fast\n", ns(2), peer_sinc.mixer().name,
+             ns(3), ns(3) / ns(2));
   fmt::print("  {} voices: {:.2f} times the cost for each\n", stats.mixer_voices, ns(4) / 10 / ns(0));
 
   std::vector<double> blocks(20000);
@@ -179,8 +196,8 @@ void measure_mixers() {
     cubic.catch_up();
     cost = cost_of([&] { cubic.render(); });
   }
-  fmt::print("  99.9th percentile block: {:.2f} times the median of {:.0f} us\n", percentile(blocks, 0.999) / percentile(blocks, 0.5),
-             percentile(blocks, 0.5) * 1e6);
+  fmt::print("  99.9th percentile block: {:.2f} times the median of {:.0f} us\n",
+             percentile(blocks, 0.999) / percentile(blocks, 0.5), percentile(blocks, 0.5) * 1e6);
   fmt::print("  an idle engine with 64 voices: {} kB\n", Engine().stats().memory_bytes / 1000);
 }
 

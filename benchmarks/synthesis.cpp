@@ -29,7 +29,8 @@ void measure_resonators() {
   std::array<float, dsp::kTickFrames> out{};
   const dsp::RingFn ring = dsp::ring_for(dsp::best_target());
   const auto ours = [&] {
-    for (std::uint32_t done = 0; done < kFrames; done += dsp::kTickFrames) ring({&modes, kModes, force.data(), nullptr, 0, nullptr, &droplets, 0}, out.data());
+    for (std::uint32_t done = 0; done < kFrames; done += dsp::kTickFrames)
+      ring({&modes, kModes, force.data(), nullptr, 0, nullptr, &droplets, 0}, out.data());
   };
   const auto theirs = [&] {
     for (std::uint32_t frame = 0; frame < kFrames; ++frame) {
@@ -39,8 +40,9 @@ void measure_resonators() {
     }
   };
   const std::vector<double> costs = race(101, {ours, theirs});
-  fmt::print("Resonators, in ns for each mode and frame\n  Thud {:.3f}; STK's BiQuad {:.2f}; {:.0f} times as fast\n",
-             costs[0] * 1e9 / kModes / kFrames, costs[1] * 1e9 / kModes / kFrames, costs[1] / costs[0]);
+  fmt::print(
+      "Resonators, in ns for each mode and frame\n  Thud {:.3f}; STK's BiQuad {:.2f}; {:.0f} times as fast\n",
+      costs[0] * 1e9 / kModes / kFrames, costs[1] * 1e9 / kModes / kFrames, costs[1] / costs[0]);
 }
 
 // A turn is the first 0.2 s of 64 new playings, when a one-shot costs most.
@@ -78,17 +80,25 @@ class Playings {
 };
 
 void measure_voices() {
-  std::string text = "built_in = true\ndefaults.max_voices = 0\n[surfaces.sampled]\nstep.clips = '1'\n[surfaces.modes.impact]\nsynth.modes = [";
+  std::string text =
+      "built_in = true\ndefaults.max_voices = 0\n[surfaces.sampled]\nstep.clips = "
+      "'1'\n[surfaces.modes.impact]\nsynth.modes = [";
   for (int mode = 1; mode <= 32; ++mode) text += fmt::format("[{}, 2, 0], ", 311 * mode);
   const Bank bank = bank_of(text + "]");
   Playings sampled(bank.get(), "sampled", "step");
   fmt::print("A live voice, in sampled voices\n");
-  for (const auto& [surface, kind] : {std::pair("modes", "impact"), {"wood", "impact"}, {"wood", "step"}, {"gravel", "step"}, {"water", "step"},
-                                      {"wood", "slide"}, {"metal", "roll"}}) {
+  for (const auto& [surface, kind] : {std::pair("modes", "impact"),
+                                      {"wood", "impact"},
+                                      {"wood", "step"},
+                                      {"gravel", "step"},
+                                      {"water", "step"},
+                                      {"wood", "slide"},
+                                      {"metal", "roll"}}) {
     Playings live(bank.get(), surface, kind);
     std::vector<double> ratios(31);
     for (double& ratio : ratios) ratio = live.turn() / sampled.turn();
-    fmt::print("  {} {}: {:.1f}\n", surface == std::string("modes") ? "32-mode" : surface, kind, percentile(ratios, 0.5));
+    fmt::print("  {} {}: {:.1f}\n", surface == std::string("modes") ? "32-mode" : surface, kind,
+               percentile(ratios, 0.5));
   }
 }
 
@@ -98,7 +108,8 @@ void measure_start() {
   const Engine engine;
   fmt::print("An engine with the built-in bank\n  {:.2f} MB\n", static_cast<double>(held() - before) / 1e6);
   std::error_code missing;
-  const std::vector<std::filesystem::path> clips(std::filesystem::directory_iterator(THUD_SHARED_DIR "/recordings/kenney", missing), {});
+  const std::vector<std::filesystem::path> clips(
+      std::filesystem::directory_iterator(THUD_SHARED_DIR "/recordings/kenney", missing), {});
   const auto decode = [&] {
     for (const std::filesystem::path& clip : clips) {
       thud_audio audio{.struct_size = sizeof audio};
@@ -107,7 +118,8 @@ void measure_start() {
     }
   };
   const std::vector<double> costs = race(11, {[] { const Engine made; }, decode});
-  fmt::print("  ready in {:.1f} ms{}\n", costs[0] * 1e3, clips.empty() ? "" : fmt::format("; decoding Kenney's clips takes {:.0f} ms", costs[1] * 1e3));
+  fmt::print("  ready in {:.1f} ms{}\n", costs[0] * 1e3,
+             clips.empty() ? "" : fmt::format("; decoding Kenney's clips takes {:.0f} ms", costs[1] * 1e3));
 }
 
 }  // namespace

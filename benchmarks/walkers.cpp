@@ -23,7 +23,8 @@ Walked walk_the_factory(std::uint32_t cache_entries) {
     scene->advance();
     thud_update(engine, scenes::kFrameTime);
     for (const thud_cue& cue : engine.cues()) {
-      if (cue.op == THUD_CUE_NOISE && cue.position.x < 32) steps.push_back({sizeof(thud_hit), 1000, 0, cue.position});
+      if (cue.op == THUD_CUE_NOISE && cue.position.x < 32)
+        steps.push_back({sizeof(thud_hit), 1000, 0, cue.position});
     }
   }
   const std::uint64_t calls = engine.stats().provider_calls;
@@ -69,16 +70,21 @@ class Crowd {
 void measure_walkers() {
   const Walked without = walk_the_factory(0);
   const Walked with = walk_the_factory(50);
-  fmt::print("Factory, {} laps\n  provider calls: {} without the cache, {} with it, {:.1f}% fewer\n", kLaps, without.provider_calls,
-             with.provider_calls, 100 - 100.0 * static_cast<double>(with.provider_calls) / static_cast<double>(without.provider_calls));
+  fmt::print(
+      "Factory, {} laps\n  provider calls: {} without the cache, {} with it, {:.1f}% fewer\n", kLaps,
+      without.provider_calls, with.provider_calls,
+      100 - 100.0 * static_cast<double>(with.provider_calls) / static_cast<double>(without.provider_calls));
   fmt::print("  a lookup: {:.0f} ns without, {:.0f} ns with\n", without.lookup_ns, with.lookup_ns);
 
   Crowd thousand(1000);
   Crowd ten_thousand(10000);
   thousand.heap = ten_thousand.heap = {};
   const std::vector<double> costs = race(41, {[&] { thousand.turn(); }, [&] { ten_thousand.turn(); }});
-  fmt::print("Walkers, reports and update for a frame\n  1,000: {:.0f} us; 10,000: {:.0f} us, {:.1f} times as long; {} allocations\n",
-             costs[0] / 30 * 1e6, costs[1] / 30 * 1e6, costs[1] / costs[0], thousand.heap.allocations + ten_thousand.heap.allocations);
+  fmt::print(
+      "Walkers, reports and update for a frame\n  1,000: {:.0f} us; 10,000: {:.0f} us, {:.1f} times as long; "
+      "{} allocations\n",
+      costs[0] / 30 * 1e6, costs[1] / 30 * 1e6, costs[1] / costs[0],
+      thousand.heap.allocations + ten_thousand.heap.allocations);
 }
 
 }  // namespace

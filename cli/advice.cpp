@@ -27,14 +27,16 @@ bool is_clipped(Samples samples) {
 
 template <typename Iterator>
 double frames_under(Iterator first, Iterator last, float level) {
-  return static_cast<double>(std::find_if(first, last, [&](float sample) { return std::abs(sample) > level; }) - first);
+  return static_cast<double>(
+      std::find_if(first, last, [&](float sample) { return std::abs(sample) > level; }) - first);
 }
 
 // Whether the jump from its end to its start is unlike the steps inside it.
 bool clicks(Samples loop) {
   double squares = 0;
   for (std::size_t i = 1; i < loop.size(); ++i) squares += std::pow(loop[i] - loop[i - 1], 2);
-  return std::abs(loop.front() - loop.back()) > std::max(0.002, 5 * std::sqrt(squares / static_cast<double>(loop.size())));
+  return std::abs(loop.front() - loop.back()) >
+         std::max(0.002, 5 * std::sqrt(squares / static_cast<double>(loop.size())));
 }
 
 class Adviser {
@@ -68,19 +70,26 @@ class Adviser {
   void listen_to(std::uint32_t clip, const thud_sound_entry& sound) {
     const thud_audio audio = audio_of(clip);
     const Samples samples(audio.samples, audio.frames);
-    const auto say = [&](const std::string& problem) { warn(sound.line, fmt::format("\"{}\" {}", name_of(clip), problem)); };
+    const auto say = [&](const std::string& problem) {
+      warn(sound.line, fmt::format("\"{}\" {}", name_of(clip), problem));
+    };
     const float peak = peak_of(samples);
     if (peak < 1e-4F) return say("is silent; export it again");
     if (is_clipped(samples)) say("is clipping; export it a little quieter");
     if (!sound.loop) {
       const double late = frames_under(samples.begin(), samples.end(), peak / 100) / audio.sample_rate;
-      if (late > kLateAttack) say(fmt::format("has {:.0f} ms of silence before its attack, and will sound late; trim it", late * 1000));
+      if (late > kLateAttack)
+        say(fmt::format("has {:.0f} ms of silence before its attack, and will sound late; trim it",
+                        late * 1000));
       return;
     }
     const Samples loop = samples.subspan(audio.loop_start, audio.loop_end - audio.loop_start);
-    const double gap = frames_under(loop.begin(), loop.end(), peak / 100) + frames_under(loop.rbegin(), loop.rend(), peak / 100);
+    const double gap = frames_under(loop.begin(), loop.end(), peak / 100) +
+                       frames_under(loop.rbegin(), loop.rend(), peak / 100);
     if (gap / audio.sample_rate > 0.005 + sound.loop_fade) {
-      say(fmt::format("has {:.0f} ms of silence or codec padding where it loops; trim it, and use WAV, FLAC or Ogg", gap / audio.sample_rate * 1000));
+      say(fmt::format(
+          "has {:.0f} ms of silence or codec padding where it loops; trim it, and use WAV, FLAC or Ogg",
+          gap / audio.sample_rate * 1000));
     } else if (sound.loop_fade == 0 && clicks(loop)) {
       say("clicks where it loops; move its loop points, or add loop_fade = 0.05");
     }
@@ -99,7 +108,9 @@ class Adviser {
     std::ranges::sort(sorted);
     for (std::size_t i = 0; i < levels.size(); ++i) {
       const double over = levels[i] - sorted[(sorted.size() - 1) / 2];
-      if (over > kFarLouder) warn(sound.line, fmt::format("\"{}\" is {:.0f} dB louder than its siblings; match them", name_of(sound.clips[i]), over));
+      if (over > kFarLouder)
+        warn(sound.line, fmt::format("\"{}\" is {:.0f} dB louder than its siblings; match them",
+                                     name_of(sound.clips[i]), over));
     }
   }
 
@@ -111,13 +122,16 @@ class Adviser {
 
   void weigh_step(const thud_sound_entry& sound) {
     if (sound.clip_count > 0 && sound.clip_count < 4 && !sound.synthesised) {
-      warn(sound.line, fmt::format("{} has fewer than four clips, and will be heard to repeat; add more", sound.name));
+      warn(sound.line,
+           fmt::format("{} has fewer than four clips, and will be heard to repeat; add more", sound.name));
     }
     for (std::uint32_t bus = 0; const char* path = thud_bank_name(bank_, THUD_BANK_BUSES, bus); ++bus) {
       const std::string name = '/' + lower_case(path);
       const double over = sound.volume_db + level_of_bus(sound.bus) - level_of_bus(bus);
       if (name.ends_with("/combat") && over > 0) {
-        warn(sound.line, fmt::format("{} is {:.0f} dB louder than the combat bus; keep footsteps 6 to 12 dB under it", sound.name, over));
+        warn(sound.line,
+             fmt::format("{} is {:.0f} dB louder than the combat bus; keep footsteps 6 to 12 dB under it",
+                         sound.name, over));
       }
     }
   }
@@ -134,13 +148,16 @@ class Adviser {
       std::error_code missing;
       for (const fs::path& entry : fs::directory_iterator(folder.empty() ? "." : folder, missing)) {
         const fs::path file = folder / entry.filename();
-        if (has_audio_extension(file) && !used.contains(file) && entry.filename().native().front() != '.') unused.insert(file);
+        if (has_audio_extension(file) && !used.contains(file) && entry.filename().native().front() != '.')
+          unused.insert(file);
       }
     }
     std::size_t named = 0;
     for (const fs::path& file : unused) {
-      if (named++ == kMostUnusedNamed) return warn(0, fmt::format("{} more files are unused", unused.size() - kMostUnusedNamed));
-      warn(0, fmt::format("\"{}\" is unused; add it to a sound's clips, or move it", as_seen_from(home, file)));
+      if (named++ == kMostUnusedNamed)
+        return warn(0, fmt::format("{} more files are unused", unused.size() - kMostUnusedNamed));
+      warn(0,
+           fmt::format("\"{}\" is unused; add it to a sound's clips, or move it", as_seen_from(home, file)));
     }
   }
 
@@ -153,6 +170,8 @@ class Adviser {
 
 }  // namespace
 
-std::vector<Finding> advice_on(const thud_bank* bank, const std::string& path) { return Adviser(bank, path).advise(); }
+std::vector<Finding> advice_on(const thud_bank* bank, const std::string& path) {
+  return Adviser(bank, path).advise();
+}
 
 }  // namespace thud::cli

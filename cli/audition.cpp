@@ -112,24 +112,34 @@ class Audition : public Source {
 };
 
 int audition(const AuditionOptions& options) {
-  const auto open = [&](thud_config config, Outputs& /*outputs*/) { return std::make_unique<Audition>(options, config); };
-  return execute({.title = options.surface + ' ' + options.kind, .fallback = "audition.wav", .open = open}, options.run);
+  const auto open = [&](thud_config config, Outputs& /*outputs*/) {
+    return std::make_unique<Audition>(options, config);
+  };
+  return execute({.title = options.surface + ' ' + options.kind, .fallback = "audition.wav", .open = open},
+                 options.run);
 }
 
 }  // namespace
 
 void add_audition(Program& program) {
   auto [arguments, options] = program.add<AuditionOptions>(
-      {"audition", "Hear one sound: a walk, a run, a sweep of speeds or a timed repeat",
-       {"thud audition gravel --run", "thud audition wood impact --bank bank.toml --watch", "thud audition metal step --gap 0.2 -o steps.wav"}},
+      {"audition",
+       "Hear one sound: a walk, a run, a sweep of speeds or a timed repeat",
+       {"thud audition gravel --run", "thud audition wood impact --bank bank.toml --watch",
+        "thud audition metal step --gap 0.2 -o steps.wav"}},
       audition);
   arguments.add("SURFACE", options.surface, "A surface of the bank").required();
-  arguments.add("KIND", options.kind, "Steps are walked; impacts, slides and rolls sweep their speeds; the rest repeat");
+  arguments.add("KIND", options.kind,
+                "Steps are walked; impacts, slides and rolls sweep their speeds; the rest repeat");
   const Argument speed = arguments.add("--speed", options.speed, "Hold this speed, in m/s").range(0.01, 1000);
   const Argument sweep = arguments.add("--sweep", options.sweep, "From slow to fast").excludes(speed);
   arguments.add("--run", options.sprint, "Run instead of walking").excludes(speed).excludes(sweep);
-  const Argument every = arguments.add("--every", options.every, "Repeat, with these seconds from start to start").range(0.01, 60);
-  arguments.add("--gap", options.gap, "Repeat, with these seconds from end to start").range(0, 60).excludes(every);
+  const Argument every =
+      arguments.add("--every", options.every, "Repeat, with these seconds from start to start")
+          .range(0.01, 60);
+  arguments.add("--gap", options.gap, "Repeat, with these seconds from end to start")
+      .range(0, 60)
+      .excludes(every);
   arguments.add("--count", options.count, "Of repeats").range(1, 10000);
   arguments.add("--walker", options.walker, "A walker type of the bank").shown_as("TYPE");
   arguments.add("--against", options.against, "The surface that it strikes or rubs").shown_as("SURFACE");

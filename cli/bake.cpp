@@ -12,7 +12,7 @@
 namespace thud::cli {
 namespace {
 
-constexpr double kBlock = 0.1;        // seconds
+constexpr double kBlock = 0.1;  // seconds
 constexpr double kLoopSeconds = 4;
 constexpr float kHeadroom = 0.125F;  // rendered this quiet, the limiter never acts
 
@@ -26,7 +26,8 @@ struct BakeOptions {
   double speed = -1;
 };
 
-std::vector<float> render_take(const BakeOptions& options, const thud_bank* bank, const std::string& kind, std::uint32_t take) {
+std::vector<float> render_take(const BakeOptions& options, const thud_bank* bank, const std::string& kind,
+                               std::uint32_t take) {
   const thud_sound_entry entry = sound_of(bank, options.surface, kind);
   Config config;
   config.bank = bank;
@@ -38,18 +39,23 @@ std::vector<float> render_take(const BakeOptions& options, const thud_bank* bank
   sound.surface = options.surface.c_str();
   sound.kind = kind.c_str();
   sound.speed = static_cast<float>(options.speed);
-  sound.gain = kHeadroom / std::max(thud_bus_gain(engine, thud_bank_name(bank, THUD_BANK_BUSES, entry.bus)), 1e-3F);
+  sound.gain =
+      kHeadroom / std::max(thud_bus_gain(engine, thud_bank_name(bank, THUD_BANK_BUSES, entry.bus)), 1e-3F);
   thud_sound_play(engine, &sound);
 
   std::vector<float> samples;
   const auto block = static_cast<std::uint32_t>(kBlock * options.rate);
-  const auto more = [&] { return entry.loop ? engine.stats().time < kLoopSeconds + 1 : engine.stats().mixer_voices > 0; };
+  const auto more = [&] {
+    return entry.loop ? engine.stats().time < kLoopSeconds + 1 : engine.stats().mixer_voices > 0;
+  };
   do {
     thud_update(engine, static_cast<double>(block) / options.rate);
     samples.resize(samples.size() + block);
     thud_render(engine, &samples[samples.size() - block], block);
   } while (more());
-  if (peak_of(samples) == 0) throw BadInput(fmt::format("thud: {} {} is silent; raise --speed, or check its sound", options.surface, kind));
+  if (peak_of(samples) == 0)
+    throw BadInput(
+        fmt::format("thud: {} {} is silent; raise --speed, or check its sound", options.surface, kind));
   return samples;
 }
 
@@ -72,7 +78,13 @@ void close_loop(std::vector<float>& samples, std::uint32_t rate) {
 }
 
 std::string file_name_part(std::string name) {
-  std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || std::string_view(R"(/\:*?"<>|.)").find(static_cast<char>(c)) != std::string_view::npos; }, '_');
+  std::ranges::replace_if(
+      name,
+      [](unsigned char c) {
+        return c < ' ' ||
+               std::string_view(R"(/\:*?"<>|.)").find(static_cast<char>(c)) != std::string_view::npos;
+      },
+      '_');
   return name;
 }
 
@@ -92,7 +104,8 @@ int bake(const BakeOptions& options) {
       loop ? close_loop(samples, options.rate) : trim(samples);
       const float gain = std::min(1 / kHeadroom, 0.95F / peak_of(samples));
       for (float& sample : samples) sample *= gain;
-      const std::string name = fmt::format("{}_{}_{:02}.wav", file_name_part(options.surface), file_name_part(kind), take + 1);
+      const std::string name =
+          fmt::format("{}_{}_{:02}.wav", file_name_part(options.surface), file_name_part(kind), take + 1);
       WavWriter writer(outputs.add(to_utf8(to_path(options.folder) / to_path(name))),
                        {options.rate, 1, 24, loop ? static_cast<std::uint32_t>(samples.size()) : 0});
       writer.write(samples);
@@ -107,14 +120,18 @@ int bake(const BakeOptions& options) {
 }  // namespace
 
 void add_bake(Program& program) {
-  auto [arguments, options] = program.add<BakeOptions>(
-      {"bake", "Write a surface's sounds as WAV variations and seamless loops", {"thud bake gravel step land -o baked"}}, bake);
+  auto [arguments, options] =
+      program.add<BakeOptions>({"bake",
+                                "Write a surface's sounds as WAV variations and seamless loops",
+                                {"thud bake gravel step land -o baked"}},
+                               bake);
   arguments.add("SURFACE", options.surface, "A surface of the bank").required();
   arguments.add("KIND", options.kinds, "By default step, jump, land, impact, slide and roll");
   arguments.add("--bank", options.bank, "A bank or a pack, instead of the built-in bank").shown_as("BANK");
   arguments.add("-o,--output", options.folder, "Where the mono 24-bit files go").shown_as("FOLDER");
   arguments.add("--count", options.count, "Variations of each one-shot").range(1, 256);
-  arguments.add("--speed", options.speed, "In m/s; by default an ordinary one, at full gain").range(0.01, 1000);
+  arguments.add("--speed", options.speed, "In m/s; by default an ordinary one, at full gain")
+      .range(0.01, 1000);
   arguments.add("--rate", options.rate, "Frames a second").range(22050, 192000).shown_as("HZ");
 }
 

@@ -23,13 +23,16 @@ Bank load_bank(const std::string& path, bool audio) {
   const thud_file_options options = logged_options(audio);
   thud_bank* bank = nullptr;
   thud_error error{};
-  require_loaded(path.empty() ? thud_bank_load_built_in(&bank, &error) : thud_bank_load_file(path.c_str(), &options, &bank, &error),
+  require_loaded(path.empty() ? thud_bank_load_built_in(&bank, &error)
+                              : thud_bank_load_file(path.c_str(), &options, &bank, &error),
                  error);
   return Bank(bank);
 }
 
 thud_sound_entry sound_of(const thud_bank* bank, const std::string& surface, const std::string& kind) {
-  const auto same = [](const char* a, const std::string& b) { return thud_name_from_string(a) == thud_name_from_string(b.c_str()); };
+  const auto same = [](const char* a, const std::string& b) {
+    return thud_name_from_string(a) == thud_name_from_string(b.c_str());
+  };
   std::vector<const char*> surfaces;
   thud_surface_entry entry{.struct_size = sizeof entry};
   for (std::uint32_t index = 0; thud_bank_surface(bank, index, &entry) == THUD_OK; ++index) {
@@ -40,9 +43,11 @@ thud_sound_entry sound_of(const thud_bank* bank, const std::string& surface, con
       if (same(entry.kinds[i], kind)) thud_bank_sound(bank, entry.sounds[i], &sound);
     }
     if (sound.name != nullptr || kind.empty()) return sound;
-    throw BadInput(fmt::format("thud: {} has no sound \"{}\"; use one of {}", surface, kind, fmt::join(std::span(entry.kinds, entry.kind_count), ", ")));
+    throw BadInput(fmt::format("thud: {} has no sound \"{}\"; use one of {}", surface, kind,
+                               fmt::join(std::span(entry.kinds, entry.kind_count), ", ")));
   }
-  throw BadInput(fmt::format("thud: the bank has no surface \"{}\"; use one of {}", surface, fmt::join(surfaces, ", ")));
+  throw BadInput(
+      fmt::format("thud: the bank has no surface \"{}\"; use one of {}", surface, fmt::join(surfaces, ", ")));
 }
 
 WatchedBank::WatchedBank(const std::string& path, bool watch) : path_(path) {

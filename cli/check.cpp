@@ -18,15 +18,16 @@ struct CheckOptions {
 };
 
 void keep_finding(void* findings, const thud_message* message) {
-  static_cast<std::vector<Finding>*>(findings)->push_back({message->file, message->line, message->severity, message->text});
+  static_cast<std::vector<Finding>*>(findings)->push_back(
+      {message->file, message->line, message->severity, message->text});
 }
 
 std::string json_of(const std::vector<Finding>& findings, thud_severity severity) {
   std::string list;
   for (const Finding& finding : findings) {
     if (finding.severity != severity) continue;
-    list += fmt::format(R"({}{{"file":{},"line":{},"message":{}}})", list.empty() ? "" : ",", json_string(finding.file), finding.line,
-                        json_string(finding.text));
+    list += fmt::format(R"({}{{"file":{},"line":{},"message":{}}})", list.empty() ? "" : ",",
+                        json_string(finding.file), finding.line, json_string(finding.text));
   }
   return '[' + list + ']';
 }
@@ -42,17 +43,19 @@ int check(const CheckOptions& options) {
   if (bank) std::ranges::move(advice_on(bank.get(), options.bank), std::back_inserter(findings));
 
   if (options.json) {
-    fmt::print("{{\"ok\":{},\"errors\":{},\"warnings\":{}}}\n", bank != nullptr, json_of(findings, THUD_SEVERITY_ERROR),
-               json_of(findings, THUD_SEVERITY_WARNING));
+    fmt::print("{{\"ok\":{},\"errors\":{},\"warnings\":{}}}\n", bank != nullptr,
+               json_of(findings, THUD_SEVERITY_ERROR), json_of(findings, THUD_SEVERITY_WARNING));
     return bank ? kDone : kBadInput;
   }
   for (const Finding& finding : findings) {
-    const thud_message message{sizeof message, finding.severity, finding.file.c_str(), finding.line, finding.text.c_str()};
+    const thud_message message{sizeof message, finding.severity, finding.file.c_str(), finding.line,
+                               finding.text.c_str()};
     log_to_stderr(nullptr, &message);
   }
   if (!bank) return kBadInput;
-  fmt::print("{}: no errors; surfaces {}, sounds {}, clips {}, warnings {}\n", printable(options.bank), thud_bank_count(loaded, THUD_BANK_SURFACES),
-             thud_bank_count(loaded, THUD_BANK_SOUNDS), thud_bank_count(loaded, THUD_BANK_CLIPS), findings.size());
+  fmt::print("{}: no errors; surfaces {}, sounds {}, clips {}, warnings {}\n", printable(options.bank),
+             thud_bank_count(loaded, THUD_BANK_SURFACES), thud_bank_count(loaded, THUD_BANK_SOUNDS),
+             thud_bank_count(loaded, THUD_BANK_CLIPS), findings.size());
   return kDone;
 }
 

@@ -21,7 +21,8 @@ MonoClip load_mono(const std::string& path) {
   const std::unique_ptr<thud_audio, decltype(&thud_audio_release)> owner(&audio, thud_audio_release);
   MonoClip clip{std::vector<float>(audio.frames), static_cast<double>(audio.sample_rate)};
   for (std::size_t i = 0; i < clip.samples.size() * audio.channels; ++i) {
-    if (!std::isfinite(audio.samples[i])) throw BadInput(path + ": holds a sample that is not finite; export it again");
+    if (!std::isfinite(audio.samples[i]))
+      throw BadInput(path + ": holds a sample that is not finite; export it again");
     clip.samples[i / audio.channels] += audio.samples[i] / static_cast<float>(audio.channels);
   }
   if (clip.samples.empty()) throw BadInput(path + ": has no audio in it; export it again");
@@ -29,7 +30,8 @@ MonoClip load_mono(const std::string& path) {
 }
 
 bool has_audio_extension(const std::filesystem::path& path) {
-  constexpr std::array kExtensions{".wav", ".wave", ".aif", ".aiff", ".aifc", ".flac", ".ogg", ".oga", ".opus", ".mp3"};
+  constexpr std::array kExtensions{".wav",  ".wave", ".aif", ".aiff", ".aifc",
+                                   ".flac", ".ogg",  ".oga", ".opus", ".mp3"};
   return std::ranges::count(kExtensions, lower_case(to_utf8(path.extension()))) > 0;
 }
 
@@ -65,14 +67,16 @@ double loudness_of(std::span<const float> samples, std::uint32_t rate) {
 }
 
 std::vector<float> power_spectrum(std::span<const float> samples, std::size_t size) {
-  const std::unique_ptr<kiss_fftr_state, decltype(&std::free)> plan(kiss_fftr_alloc(static_cast<int>(size), 0, nullptr, nullptr), std::free);
+  const std::unique_ptr<kiss_fftr_state, decltype(&std::free)> plan(
+      kiss_fftr_alloc(static_cast<int>(size), 0, nullptr, nullptr), std::free);
   if (!plan) throw std::bad_alloc();
   std::vector<float> padded(samples.begin(), samples.end());
   padded.resize(size);
   std::vector<kiss_fft_cpx> bins(size / 2 + 1);
   kiss_fftr(plan.get(), padded.data(), bins.data());
   std::vector<float> powers(bins.size());
-  std::ranges::transform(bins, powers.begin(), [](kiss_fft_cpx bin) { return bin.r * bin.r + bin.i * bin.i; });
+  std::ranges::transform(bins, powers.begin(),
+                         [](kiss_fft_cpx bin) { return bin.r * bin.r + bin.i * bin.i; });
   return powers;
 }
 

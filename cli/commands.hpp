@@ -17,7 +17,9 @@ void add_pack(Program& program);
 
 // In the order of the help.
 inline void add_commands(Program& program) {
-  for (const auto add : {add_demo, add_render, add_init, add_import, add_check, add_audition, add_fit, add_bake, add_pack}) add(program);
+  for (const auto add :
+       {add_demo, add_render, add_init, add_import, add_check, add_audition, add_fit, add_bake, add_pack})
+    add(program);
 }
 
 }  // namespace thud::cli

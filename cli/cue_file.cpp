@@ -83,7 +83,9 @@ class CueFile : public Sink {
 
 }  // namespace
 
-const char* source_type_word(thud_source_type type) { return std::array{"walker", "object", "play"}.at(type); }
+const char* source_type_word(thud_source_type type) {
+  return std::array{"walker", "object", "play"}.at(type);
+}
 
 std::unique_ptr<Sink> make_cue_file(const Output& output, bool with_drops) {
   return std::make_unique<CueFile>(output, with_drops);
@@ -97,8 +99,9 @@ void write_stats(const Output& output, const thud_stats& stats, const thud_engin
                       stats.provider_calls, stats.cache_hits, stats.simd);
   thud_capacity capacity{.struct_size = sizeof capacity};
   for (std::uint32_t index = 0; thud_capacity_get(engine, index, &capacity) == THUD_OK; ++index) {
-    file << fmt::format(R"({}{{"what":"{}","setting":"{}","size":{},"peak":{},"dropped":{}}})", index > 0 ? "," : "",
-                        capacity.what, capacity.setting, capacity.size, capacity.peak, capacity.dropped);
+    file << fmt::format(R"({}{{"what":"{}","setting":"{}","size":{},"peak":{},"dropped":{}}})",
+                        index > 0 ? "," : "", capacity.what, capacity.setting, capacity.size, capacity.peak,
+                        capacity.dropped);
   }
   file << "]}\n";
   file.close();

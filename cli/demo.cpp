@@ -30,7 +30,9 @@ class SceneSource : public Source {
     scenes::configure(options.scene, config);
     if (!record_.empty()) {
       thud_recording* recording = nullptr;
-      require_ok(thud_recording_open(to_utf8(outputs.add(record_).temporary).c_str(), &config, &recording, &error), error);
+      require_ok(
+          thud_recording_open(to_utf8(outputs.add(record_).temporary).c_str(), &config, &recording, &error),
+          error);
       recording_.reset(recording);
     }
     if (engine_.emplace(config, &error) == nullptr) throw BadInput(error.message);
@@ -60,8 +62,12 @@ class SceneSource : public Source {
 };
 
 int demo(const DemoOptions& options) {
-  const auto open = [&](thud_config config, Outputs& outputs) { return std::make_unique<SceneSource>(options, config, outputs); };
-  return execute({.title = fmt::format("{} on {}", options.scene, options.physics), .fallback = "demo.wav", .open = open},
+  const auto open = [&](thud_config config, Outputs& outputs) {
+    return std::make_unique<SceneSource>(options, config, outputs);
+  };
+  return execute({.title = fmt::format("{} on {}", options.scene, options.physics),
+                  .fallback = "demo.wav",
+                  .open = open},
                  options.run);
 }
 
@@ -69,7 +75,10 @@ int demo(const DemoOptions& options) {
 
 void add_demo(Program& program) {
   auto [arguments, options] = program.add<DemoOptions>(
-      {"demo", "Simulate a scene and play it", {"thud demo", "thud demo pile --physics box2d -o pile.wav --record pile.jsonl"}}, demo);
+      {"demo",
+       "Simulate a scene and play it",
+       {"thud demo", "thud demo pile --physics box2d -o pile.wav --record pile.jsonl"}},
+      demo);
   std::vector<std::string> names;
   std::string help;
   for (const scenes::SceneInfo& scene : scenes::scene_list()) {
@@ -78,7 +87,8 @@ void add_demo(Program& program) {
   }
   const auto engines = scenes::physics_list();
   arguments.add("SCENE", options.scene, help.c_str()).one_of(names);
-  arguments.add("--physics", options.physics, "The engine that simulates it").one_of({engines.begin(), engines.end()});
+  arguments.add("--physics", options.physics, "The engine that simulates it")
+      .one_of({engines.begin(), engines.end()});
   arguments.add("--record", options.record, "Write a trace that render plays the same").shown_as("TRACE");
   arguments.add("--seed", options.seed, "Of the random variation");
   add_run_flags(arguments, options.run);

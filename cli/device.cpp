@@ -55,7 +55,8 @@ class Device : public Sink {
   void wait_until(std::uint32_t queued) const {
     constexpr int kMostWaits = 1500;
     for (int waits = 0; SDL_GetQueuedAudioSize(id_) > queued; ++waits) {
-      if (waits == kMostWaits) throw BadInput("thud: the audio device has stopped; give -o OUT.wav to write a file");
+      if (waits == kMostWaits)
+        throw BadInput("thud: the audio device has stopped; give -o OUT.wav to write a file");
       SDL_PauseAudioDevice(id_, 0);  // it starts once the queue is full
       SDL_Delay(2);
     }

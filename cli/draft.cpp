@@ -14,7 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kOpening = R"(# A Thud bank. Hear it with `thud demo --bank BANK --watch`, and check it with `thud check BANK`.
+constexpr std::string_view kOpening =
+    R"(# A Thud bank. Hear it with `thud demo --bank BANK --watch`, and check it with `thud check BANK`.
 # docs/bank.md lists the keys.
 format = 1
 
@@ -23,7 +24,9 @@ built_in = true
 )";
 
 std::string toml_key(const std::string& key) {
-  const bool bare = !key.empty() && key.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-") == std::string::npos;
+  const bool bare = !key.empty() && key.find_first_not_of(
+                                        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-") ==
+                                        std::string::npos;
   return bare ? key : toml_text(key);
 }
 
@@ -60,7 +63,8 @@ std::string text_of(const DraftTable& table, const fs::path& folder) {
   // A pattern would put them in its own order.
   const bool in_order = table.keys.contains("weights") || table.keys.contains("mode");
   std::vector<std::string> names;
-  for (const fs::path& clip : in_order ? table.clips : shortened(table.clips)) names.push_back(toml_text(as_seen_from(folder, clip)));
+  for (const fs::path& clip : in_order ? table.clips : shortened(table.clips))
+    names.push_back(toml_text(as_seen_from(folder, clip)));
   if (names.size() == 1) text += fmt::format("clips = [{}]\n", names.front());
   if (names.size() > 1) text += fmt::format("clips = [\n  {},\n]\n", fmt::join(names, ",\n  "));
   for (const auto& [key, value] : table.keys) text += fmt::format("{} = {}\n", key, value);
@@ -70,7 +74,9 @@ std::string text_of(const DraftTable& table, const fs::path& folder) {
 }  // namespace
 
 void DraftTable::set_range(const std::string& key, double low, double high, double lowest, double highest) {
-  const auto kept = [&](double value) { return std::round(10 * std::clamp(std::isnan(value) ? 0 : value, lowest, highest)) / 10 + 0.0; };
+  const auto kept = [&](double value) {
+    return std::round(10 * std::clamp(std::isnan(value) ? 0 : value, lowest, highest)) / 10 + 0.0;
+  };
   keys[key] = fmt::format("[{}, {}]", std::min(kept(low), kept(high)), std::max(kept(low), kept(high)));
 }
 
@@ -82,7 +88,8 @@ DraftTable& Draft::table(const std::vector<std::string>& path) {
 // JSON's escapes are TOML's too, but for this one.
 std::string toml_text(std::string_view text) {
   std::string quoted = json_string(text);
-  for (std::size_t at = 0; (at = quoted.find('\x7F', at)) != std::string::npos;) quoted.replace(at, 1, "\\u007F");
+  for (std::size_t at = 0; (at = quoted.find('\x7F', at)) != std::string::npos;)
+    quoted.replace(at, 1, "\\u007F");
   return quoted;
 }
 
@@ -107,7 +114,8 @@ void write_draft(const Draft& draft, const std::string& bank, std::string_view e
   outputs.commit();
   std::FILE* const out = outputs.uses_stdout() ? stderr : stdout;
   for (const std::string& note : draft.notes) fmt::print(out, "{}\n", printable(note));
-  fmt::print(out, "{0}: {1} sounds from {2} clips. Hear it with `thud demo --bank BANK`.\n", printable(bank), sounds, clips);
+  fmt::print(out, "{0}: {1} sounds from {2} clips. Hear it with `thud demo --bank BANK`.\n", printable(bank),
+             sounds, clips);
 }
 
 }  // namespace thud::cli

@@ -35,12 +35,15 @@ int import_files(const ImportOptions& options) {
 
 void add_import(Program& program) {
   auto [arguments, options] = program.add<ImportOptions>(
-      {"import", "Make a bank of Unity containers, Godot randomizers or Source surface properties",
-       {"thud import Assets/Audio/*.asset", "thud import scripts/surfaceproperties.txt scripts/game_sounds*.txt -o game.toml"}},
+      {"import",
+       "Make a bank of Unity containers, Godot randomizers or Source surface properties",
+       {"thud import Assets/Audio/*.asset",
+        "thud import scripts/surfaceproperties.txt scripts/game_sounds*.txt -o game.toml"}},
       import_files);
   arguments.add("FILE", options.files, ".asset, .tres, .tscn or .txt files").required();
   arguments.add("-o,--output", options.output, "The bank, which must be new").shown_as("BANK");
-  arguments.add("--root", options.root, "The project's folder, if it is not above these files").shown_as("FOLDER");
+  arguments.add("--root", options.root, "The project's folder, if it is not above these files")
+      .shown_as("FOLDER");
 }
 
 }  // namespace thud::cli

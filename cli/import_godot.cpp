@@ -14,7 +14,9 @@ struct Section {
   std::string_view heading;
   std::map<std::string, std::string_view> properties;
 
-  std::string_view operator[](const std::string& name) const { return properties.contains(name) ? properties.at(name) : ""; }
+  std::string_view operator[](const std::string& name) const {
+    return properties.contains(name) ? properties.at(name) : "";
+  }
 };
 
 // What is in the first quotes after `opening`.
@@ -46,7 +48,8 @@ void carry_settings(const Section& section, const std::vector<double>& weights, 
   const double mode = number_in(section["playback_mode"], 0);  // no repeats, random, sequential
   table.keys["mode"] = mode == 2 ? "\"sequential\"" : "\"random\"";
   if (mode != 2) table.keys["avoid_last"] = mode == 0 ? "1" : "0";
-  if (mode != 2 && std::ranges::min(weights) != std::ranges::max(weights)) table.keys["weights"] = fmt::format("[{}]", fmt::join(weights, ", "));
+  if (mode != 2 && std::ranges::min(weights) != std::ranges::max(weights))
+    table.keys["weights"] = fmt::format("[{}]", fmt::join(weights, ", "));
   const double scale = std::max(number_in(section["random_pitch"], 1), 1.0);
   const double cents = 100 * number_in(section["random_pitch_semitones"], 12 * std::log2(scale));
   const double db = number_in(section["random_volume_offset_db"], 0);
@@ -54,8 +57,9 @@ void carry_settings(const Section& section, const std::vector<double>& weights, 
   table.set_range("random_db", -db, db, -120, 24);
 }
 
-void import_randomizer(const ImportedFile& file, const Section& section, const std::map<std::string, std::string>& paths,
-                       const ClipLocator& locator, Draft& draft) {
+void import_randomizer(const ImportedFile& file, const Section& section,
+                       const std::map<std::string, std::string>& paths, const ClipLocator& locator,
+                       Draft& draft) {
   const auto note = [&](const std::string& text) { draft.notes.push_back(to_utf8(file.path) + ": " + text); };
   std::vector<std::filesystem::path> clips;
   std::vector<double> weights;
@@ -64,8 +68,9 @@ void import_randomizer(const ImportedFile& file, const Section& section, const s
     if (stream.empty() || stream == "null") continue;
     const auto named = paths.find(quoted_after(stream, "ExtResource"));
     const std::string path = named != paths.end() ? named->second : "";
-    const auto clip = path.starts_with("res://") ? ClipLocator::by_path(locator.root_for(file, {"project.godot"}), path.substr(6))
-                                                 : ClipLocator::by_path(std::filesystem::absolute(file.path).parent_path(), path);
+    const auto clip = path.starts_with("res://")
+                          ? ClipLocator::by_path(locator.root_for(file, {"project.godot"}), path.substr(6))
+                          : ClipLocator::by_path(std::filesystem::absolute(file.path).parent_path(), path);
     if (clip && has_audio_extension(*clip)) {
       clips.push_back(*clip);
       weights.push_back(std::clamp(number_in(section[fmt::format("stream_{}/weight", index)], 1), 0.0, 1e6));
@@ -90,13 +95,18 @@ void import_godot(const ImportedFile& file, ClipLocator& locator, Draft& draft) 
   for (const Section& section : sections_in(file.text)) {
     const std::string type = quoted_after(section.heading, " type=");
     if (section.heading.starts_with("[gd_resource")) own_type = type;
-    if (section.heading.starts_with("[ext_resource")) paths[quoted_after(section.heading, " id=")] = quoted_after(section.heading, " path=");
+    if (section.heading.starts_with("[ext_resource"))
+      paths[quoted_after(section.heading, " id=")] = quoted_after(section.heading, " path=");
     const bool is_own = section.heading == "[resource]";
-    if ((is_own ? own_type : type) != "AudioStreamRandomizer" || !(is_own || section.heading.starts_with("[sub_resource"))) continue;
+    if ((is_own ? own_type : type) != "AudioStreamRandomizer" ||
+        !(is_own || section.heading.starts_with("[sub_resource")))
+      continue;
     import_randomizer(file, section, paths, locator, draft);
     found = true;
   }
-  if (!found) throw BadInput(to_utf8(file.path) + ": has no AudioStreamRandomizer; name a .tres or .tscn that holds one");
+  if (!found)
+    throw BadInput(to_utf8(file.path) +
+                   ": has no AudioStreamRandomizer; name a .tres or .tscn that holds one");
 }
 
 }  // namespace thud::cli

@@ -17,14 +17,17 @@ namespace fs = std::filesystem;
 ImportedFile read_imported(const fs::path& path) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(path, error);
-  if (error) throw BadInput(fmt::format("{}: cannot be read ({}); check the path", to_utf8(path), error.message()));
-  if (size > (16U << 20)) throw BadInput(to_utf8(path) + ": is larger than the limit of 16 MB; check that it is the right file");
+  if (error)
+    throw BadInput(fmt::format("{}: cannot be read ({}); check the path", to_utf8(path), error.message()));
+  if (size > (16U << 20))
+    throw BadInput(to_utf8(path) + ": is larger than the limit of 16 MB; check that it is the right file");
   std::ostringstream text;
   text << std::ifstream(path, std::ios::binary).rdbuf();
   ImportedFile file{path, text.str()};
   if (file.text.starts_with("\xEF\xBB\xBF")) file.text.erase(0, 3);
   if (file.text.find('\0') != std::string::npos) {
-    throw BadInput(to_utf8(path) + ": is binary or UTF-16; save it as UTF-8 text (.tres in Godot, Force Text in Unity)");
+    throw BadInput(to_utf8(path) +
+                   ": is binary or UTF-16; save it as UTF-8 text (.tres in Godot, Force Text in Unity)");
   }
   return file;
 }
@@ -41,7 +44,8 @@ fs::path ClipLocator::root_for(const ImportedFile& file, std::initializer_list<c
   fs::path own = fs::weakly_canonical(fs::absolute(file.path)).parent_path();
   for (fs::path folder = own; folder.has_relative_path(); folder = folder.parent_path()) {
     std::error_code unreadable;
-    if (std::ranges::any_of(marks, [&](const char* mark) { return fs::exists(folder / mark, unreadable); })) return folder;
+    if (std::ranges::any_of(marks, [&](const char* mark) { return fs::exists(folder / mark, unreadable); }))
+      return folder;
   }
   return own;
 }
@@ -81,14 +85,16 @@ DraftTable& table_named_for(const ImportedFile& file, std::string name, Draft& d
   if (name.empty()) name = to_utf8(file.path.stem());
   Placement placement = place_by_name(to_utf8(file.path.parent_path().filename()) + '/' + name);
   const auto is_taken = [&] {
-    return std::ranges::count(draft.tables, std::vector{placement.surface, placement.kind}, &DraftTable::path) > 0;
+    return std::ranges::count(draft.tables, std::vector{placement.surface, placement.kind},
+                              &DraftTable::path) > 0;
   };
   if (placement.surface.empty() || placement.kind.empty() || is_taken()) {
     const std::string own = lower_case(name.substr(0, 200));
     placement = {own, placement.kind.empty() ? "step" : placement.kind};
     for (int copy = 2; is_taken(); ++copy) placement.surface = fmt::format("{}_{}", own, copy);
-    draft.notes.push_back(fmt::format("{}: its name gives no free surface and kind, so it is {}.{}; rename that table",
-                                      to_utf8(file.path), placement.surface, placement.kind));
+    draft.notes.push_back(
+        fmt::format("{}: its name gives no free surface and kind, so it is {}.{}; rename that table",
+                    to_utf8(file.path), placement.surface, placement.kind));
   }
   return draft.table({placement.surface, placement.kind});
 }

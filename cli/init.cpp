@@ -30,7 +30,8 @@ materials = ["Boardwalk*"]
 )";
 
 // From the weakest, with the m/s from which each plays.
-constexpr std::array<std::pair<const char*, double>, 5> kStrengthSpeeds{{{"light", 0}, {"", 1.5}, {"medium", 2.5}, {"heavy", 5}, {"run", 4}}};
+constexpr std::array<std::pair<const char*, double>, 5> kStrengthSpeeds{
+    {{"light", 0}, {"", 1.5}, {"medium", 2.5}, {"heavy", 5}, {"run", 4}}};
 
 struct InitOptions {
   std::string folder;
@@ -47,7 +48,8 @@ std::string problem_with(const fs::path& file, const Placement& placement) {
     load_mono(to_utf8(file));
     return "";
   } catch (const BadInput& error) {
-    return std::string(error.what()).substr(std::min(to_utf8(file).size() + 2, std::string(error.what()).size()));
+    return std::string(error.what())
+        .substr(std::min(to_utf8(file).size() + 2, std::string(error.what()).size()));
   }
 }
 
@@ -82,10 +84,12 @@ Draft draft_from(const fs::path& folder) {
       if (clips.size() == kMostClipsInASound) problem = "its sound has the limit of 256 clips already";
       if (problem.empty()) clips.push_back(file);
     }
-    if (!problem.empty()) draft.notes.push_back(fmt::format("not placed: {}: {}", as_seen_from(folder, file), problem));
+    if (!problem.empty())
+      draft.notes.push_back(fmt::format("not placed: {}: {}", as_seen_from(folder, file), problem));
   }
   if (sounds.empty() && draft.notes.empty()) {
-    throw BadInput(to_utf8(folder) + ": has no WAV, AIFF, FLAC, Ogg, Opus or MP3 file; name the folder of your recordings");
+    throw BadInput(to_utf8(folder) +
+                   ": has no WAV, AIFF, FLAC, Ogg, Opus or MP3 file; name the folder of your recordings");
   }
   for (const auto& [name, clips] : sounds) add_sound(draft, name.first, name.second, clips);
   return draft;
@@ -93,7 +97,8 @@ Draft draft_from(const fs::path& folder) {
 
 int init(const InitOptions& options) {
   const fs::path folder = to_path(options.folder);
-  if (!folder.empty() && !fs::is_directory(folder)) throw BadInput(options.folder + ": is not a folder; name the one with your recordings");
+  if (!folder.empty() && !fs::is_directory(folder))
+    throw BadInput(options.folder + ": is not a folder; name the one with your recordings");
   const std::string bank = options.output.empty() ? to_utf8(folder / "bank.toml") : options.output;
   refuse_to_overwrite(bank);
   write_draft(folder.empty() ? Draft() : draft_from(folder), bank, folder.empty() ? kStarter : "");
@@ -103,10 +108,16 @@ int init(const InitOptions& options) {
 }  // namespace
 
 void add_init(Program& program) {
-  auto [arguments, options] = program.add<InitOptions>(
-      {"init", "Write a bank for a folder of recordings, or a starter bank", {"thud init sounds", "thud init sounds -o game.toml"}}, init);
-  arguments.add("FOLDER", options.folder, "Its files are placed by their names, such as footstep_wood_01.wav");
-  arguments.add("-o,--output", options.output, "The bank, which must be new; by default bank.toml in the folder").shown_as("BANK");
+  auto [arguments, options] =
+      program.add<InitOptions>({"init",
+                                "Write a bank for a folder of recordings, or a starter bank",
+                                {"thud init sounds", "thud init sounds -o game.toml"}},
+                               init);
+  arguments.add("FOLDER", options.folder,
+                "Its files are placed by their names, such as footstep_wood_01.wav");
+  arguments
+      .add("-o,--output", options.output, "The bank, which must be new; by default bank.toml in the folder")
+      .shown_as("BANK");
 }
 
 }  // namespace thud::cli

@@ -21,8 +21,10 @@ class KeyValuesParser {
     while (const std::optional<Token> key = next()) {
       if (key->brace == '}' && depth > 0) return entries;
       const std::optional<Token> value = next();
-      if (key->brace != 0 || !value || value->brace == '}') fail("a key lacks its value, or a brace is out of place; correct it");
-      entries.push_back({lower_case(key->text), value->text, value->brace == '{' ? block(depth + 1) : std::vector<KeyValue>()});
+      if (key->brace != 0 || !value || value->brace == '}')
+        fail("a key lacks its value, or a brace is out of place; correct it");
+      entries.push_back({lower_case(key->text), value->text,
+                         value->brace == '{' ? block(depth + 1) : std::vector<KeyValue>()});
     }
     if (depth > 0) fail("a block is not closed; add its }");
     return entries;

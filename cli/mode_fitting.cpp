@@ -25,7 +25,9 @@ struct Sine {
   double energy = 0;
 };
 
-double energy_of(std::span<const float> signal) { return std::inner_product(signal.begin(), signal.end(), signal.begin(), 0.0); }
+double energy_of(std::span<const float> signal) {
+  return std::inner_product(signal.begin(), signal.end(), signal.begin(), 0.0);
+}
 
 std::size_t frames_of(const Sine& sine, const Signal& signal) {
   return static_cast<std::size_t>(std::min(static_cast<double>(signal.size()), 12 / sine.decay));
@@ -40,7 +42,8 @@ Sine projected(const Signal& signal, double angle, double decay) {
   Complex sum;
   for (std::size_t i = 0; i < frames; ++i) {
     sum += wave * double{signal[i]};
-    wave = {wave.real() * step.real() - wave.imag() * step.imag(), wave.real() * step.imag() + wave.imag() * step.real()};
+    wave = {wave.real() * step.real() - wave.imag() * step.imag(),
+            wave.real() * step.imag() + wave.imag() * step.real()};
   }
   const double size = (1 - std::norm(wave)) / (1 - std::norm(step));
   const Complex skew = (1.0 - wave * wave) / (1.0 - step * step);
@@ -52,7 +55,8 @@ Sine projected(const Signal& signal, double angle, double decay) {
 void add(const Sine& sine, double sign, Signal& signal) {
   const Complex step = std::exp(Complex(-sine.decay, sine.angle));
   Complex wave = sign * sine.phasor;
-  for (std::size_t i = 0; i < frames_of(sine, signal); ++i, wave *= step) signal[i] += static_cast<float>(wave.real());
+  for (std::size_t i = 0; i < frames_of(sine, signal); ++i, wave *= step)
+    signal[i] += static_cast<float>(wave.real());
 }
 
 // A pattern search, whose stride in frequency follows the mode's own width.
@@ -62,9 +66,12 @@ Sine refined(const Signal& signal, Sine best, double rate) {
   for (int tries = 0; stride > 0.004 && tries < 80; ++tries) {
     const Sine from = best;
     const double aside = stride * (from.decay + 1.0 / static_cast<double>(signal.size()));
-    for (const auto& [angle, decay] : {std::pair(from.angle + aside, from.decay), {from.angle - aside, from.decay},
-                                       {from.angle, from.decay * std::exp(stride)}, {from.angle, from.decay / std::exp(stride)}}) {
-      if (angle < kTurn * 25 / rate || angle > 0.49 * kTurn || decay * rate < 0.2 || decay > angle / 4) continue;
+    for (const auto& [angle, decay] : {std::pair(from.angle + aside, from.decay),
+                                       {from.angle - aside, from.decay},
+                                       {from.angle, from.decay * std::exp(stride)},
+                                       {from.angle, from.decay / std::exp(stride)}}) {
+      if (angle < kTurn * 25 / rate || angle > 0.49 * kTurn || decay * rate < 0.2 || decay > angle / 4)
+        continue;
       if (const Sine tried = projected(signal, angle, decay); tried.energy > best.energy) best = tried;
     }
     if (best.energy == from.energy) stride /= 2;
@@ -75,17 +82,25 @@ Sine refined(const Signal& signal, Sine best, double rate) {
 Sine strongest_in(const Signal& signal, double rate) {
   const std::size_t size = 2 * std::bit_ceil(signal.size());
   const std::vector<float> powers = power_spectrum(signal, size);
-  const auto bin_of = [&](double hz) { return powers.begin() + static_cast<std::ptrdiff_t>(std::min(hz / rate, 0.48) * static_cast<double>(size)) + 1; };
+  const auto bin_of = [&](double hz) {
+    return powers.begin() +
+           static_cast<std::ptrdiff_t>(std::min(hz / rate, 0.48) * static_cast<double>(size)) + 1;
+  };
   const auto top = std::max_element(bin_of(30), bin_of(18000));
-  return refined(signal, {kTurn * static_cast<double>(top - powers.begin()) / static_cast<double>(size), 10 / rate}, rate);
+  return refined(signal,
+                 {kTurn * static_cast<double>(top - powers.begin()) / static_cast<double>(size), 10 / rate},
+                 rate);
 }
 
 void describe_noise(const Signal& rest, double total, double rate, FittedHit& hit) {
   const std::size_t size = 2 * std::bit_ceil(rest.size());
   const std::vector<float> powers = power_spectrum(rest, size);
   for (std::size_t bin = 1; bin < powers.size(); ++bin) {
-    const double octave = std::round(std::log2(static_cast<double>(bin) * rate / static_cast<double>(size) / 125));
-    if (octave >= 0 && octave < 8) hit.noise_shares[static_cast<std::size_t>(octave)] += 2 * powers[bin] / static_cast<double>(size) / total;
+    const double octave =
+        std::round(std::log2(static_cast<double>(bin) * rate / static_cast<double>(size) / 125));
+    if (octave >= 0 && octave < 8)
+      hit.noise_shares[static_cast<std::size_t>(octave)] +=
+          2 * powers[bin] / static_cast<double>(size) / total;
   }
   double left = energy_of(rest);
   const double tenth = left / 10;
@@ -99,8 +114,10 @@ void describe_noise(const Signal& rest, double total, double rate, FittedHit& hi
 FittedHit fit_modes(const MonoClip& clip, std::size_t most_modes) {
   // It rings freely only once the blow is over.
   const float peak = peak_of(clip.samples);
-  const auto start = std::ranges::find_if(clip.samples, [&](float sample) { return std::abs(sample) >= 0.7F * peak; });
-  Signal rest(start, start + std::min(clip.samples.end() - start, static_cast<std::ptrdiff_t>(kLongestSeconds * clip.rate)));
+  const auto start =
+      std::ranges::find_if(clip.samples, [&](float sample) { return std::abs(sample) >= 0.7F * peak; });
+  Signal rest(start, start + std::min(clip.samples.end() - start,
+                                      static_cast<std::ptrdiff_t>(kLongestSeconds * clip.rate)));
   if (peak == 0 || rest.size() < 64) return {};
   for (float& sample : rest) sample /= peak;
   const double total = energy_of(rest);
@@ -121,7 +138,8 @@ FittedHit fit_modes(const MonoClip& clip, std::size_t most_modes) {
 
   FittedHit hit{.ringing_share = 1 - energy_of(rest) / total};
   for (const Sine& sine : sines) {
-    if (sine.energy > kLeastShare * total) hit.modes.push_back({sine.angle * clip.rate / kTurn, sine.decay * clip.rate, std::abs(sine.phasor)});
+    if (sine.energy > kLeastShare * total)
+      hit.modes.push_back({sine.angle * clip.rate / kTurn, sine.decay * clip.rate, std::abs(sine.phasor)});
   }
   std::ranges::sort(hit.modes, {}, &FittedMode::hz);
   describe_noise(rest, total, clip.rate, hit);

@@ -15,8 +15,8 @@ struct FittedMode {
 };
 
 struct FittedHit {
-  std::vector<FittedMode> modes;  // rising
-  double ringing_share = 0;       // of the hit's energy
+  std::vector<FittedMode> modes;         // rising
+  double ringing_share = 0;              // of the hit's energy
   std::array<double, 8> noise_shares{};  // the rest, in octaves from 125 Hz
   double noise_seconds = 0;              // for that to fall 60 dB
 };

@@ -50,8 +50,8 @@ constexpr std::array kKinds{
     Meaning{"impact", "impact hit smash knock drop collision collide bump thud"},
 };
 
-constexpr std::array kStrengths{Meaning{"run", "run running sprint"}, Meaning{"heavy", "heavy hard"}, Meaning{"medium", "medium"},
-                                Meaning{"light", "light"}};
+constexpr std::array kStrengths{Meaning{"run", "run running sprint"}, Meaning{"heavy", "heavy hard"},
+                                Meaning{"medium", "medium"}, Meaning{"light", "light"}};
 
 bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
@@ -61,7 +61,8 @@ std::vector<std::string> words_of(std::string_view name) {
   std::vector<std::string> words(1);
   for (std::size_t i = 0; i < name.size(); ++i) {
     const char c = name[i];
-    const bool hump = i > 0 && is_upper(c) && (is_lower(name[i - 1]) || (i + 1 < name.size() && is_lower(name[i + 1])));
+    const bool hump =
+        i > 0 && is_upper(c) && (is_lower(name[i - 1]) || (i + 1 < name.size() && is_lower(name[i + 1])));
     if ((hump || !(is_upper(c) || is_lower(c))) && !words.back().empty()) words.emplace_back();
     if (is_upper(c) || is_lower(c)) words.back() += lower_case({c});
   }
@@ -70,27 +71,32 @@ std::vector<std::string> words_of(std::string_view name) {
 }
 
 bool lists(std::string_view list, std::string_view word) {
-  return !word.empty() && (' ' + std::string(list) + ' ').find(' ' + std::string(word) + ' ') != std::string::npos;
+  return !word.empty() &&
+         (' ' + std::string(list) + ' ').find(' ' + std::string(word) + ' ') != std::string::npos;
 }
 
 // Alone, as a plural, or run together with a word of the other list, as in "stepwood".
 bool means(std::string_view word, std::string_view list, std::span<const Meaning> partners) {
   if (lists(list, word) || (word.ends_with('s') && lists(list, word.substr(0, word.size() - 1)))) return true;
   const auto is_partner = [&](std::string_view part) {
-    return std::ranges::any_of(partners, [&](const Meaning& meaning) { return means(part, meaning.second, {}); });
+    return std::ranges::any_of(partners,
+                               [&](const Meaning& meaning) { return means(part, meaning.second, {}); });
   };
   for (std::size_t cut = 2; cut + 1 < word.size() && !partners.empty(); ++cut) {
     const std::string_view first = word.substr(0, cut);
     const std::string_view second = word.substr(cut);
-    if ((means(first, list, {}) && is_partner(second)) || (means(second, list, {}) && is_partner(first))) return true;
+    if ((means(first, list, {}) && is_partner(second)) || (means(second, list, {}) && is_partner(first)))
+      return true;
   }
   return false;
 }
 
-void find_meaning(std::string& found, const std::vector<std::string>& words, std::span<const Meaning> meanings,
-                  std::span<const Meaning> partners) {
+void find_meaning(std::string& found, const std::vector<std::string>& words,
+                  std::span<const Meaning> meanings, std::span<const Meaning> partners) {
   for (const Meaning& meaning : meanings) {
-    const auto fits = [&](const std::string& word) { return word.size() < 32 && means(word, meaning.second, partners); };
+    const auto fits = [&](const std::string& word) {
+      return word.size() < 32 && means(word, meaning.second, partners);
+    };
     if (found.empty() && std::ranges::any_of(words, fits)) found = meaning.first;
   }
 }

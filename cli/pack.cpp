@@ -17,7 +17,9 @@ struct PackOptions {
 };
 
 bool write_piece(void* file, const void* data, std::size_t size) {
-  return static_cast<std::ofstream*>(file)->write(static_cast<const char*>(data), static_cast<std::streamsize>(size)).good();
+  return static_cast<std::ofstream*>(file)
+      ->write(static_cast<const char*>(data), static_cast<std::streamsize>(size))
+      .good();
 }
 
 int pack(const PackOptions& options) {
@@ -41,7 +43,9 @@ void add_pack(Program& program) {
   auto [arguments, options] = program.add<PackOptions>(
       {"pack", "Write a bank and its clips as one file to ship", {"thud pack bank.toml -o game.thud"}}, pack);
   arguments.add("BANK", options.bank, "The bank").required();
-  arguments.add("-o,--output", options.output, "The pack, which needs no decoder").required().shown_as("OUT.thud");
+  arguments.add("-o,--output", options.output, "The pack, which needs no decoder")
+      .required()
+      .shown_as("OUT.thud");
   arguments.add("--no-audio", options.no_audio, "Keep only the clips' lengths, for a server");
 }
 

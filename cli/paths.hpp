@@ -29,8 +29,11 @@ inline std::string lower_case(std::string text) {
 inline std::string as_seen_from(const std::filesystem::path& folder, const std::filesystem::path& file) {
   namespace fs = std::filesystem;
   // Through links, ".." leads somewhere else than it seems to.
-  const auto real = [](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path.empty() ? "." : path)); };
-  const std::u8string text = (real(file.parent_path()) / file.filename()).lexically_proximate(real(folder)).generic_u8string();
+  const auto real = [](const fs::path& path) {
+    return fs::weakly_canonical(fs::absolute(path.empty() ? "." : path));
+  };
+  const std::u8string text =
+      (real(file.parent_path()) / file.filename()).lexically_proximate(real(folder)).generic_u8string();
   return {text.begin(), text.end()};
 }
 
@@ -40,8 +43,10 @@ void for_each_file(const std::filesystem::path& folder, Visit visit) {
   namespace fs = std::filesystem;
   constexpr int kMostEntries = 500000;
   int seen = 0;
-  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied), end; entry != end; ++entry) {
-    if (++seen > kMostEntries) throw BadInput(to_utf8(folder) + ": holds more than the limit of 500000 files; name a smaller folder");
+  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied), end;
+       entry != end; ++entry) {
+    if (++seen > kMostEntries)
+      throw BadInput(to_utf8(folder) + ": holds more than the limit of 500000 files; name a smaller folder");
     std::error_code broken_link;
     if (entry->path().filename().native().front() == '.') {
       entry.disable_recursion_pending();

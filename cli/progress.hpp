@@ -16,7 +16,8 @@ namespace thud::cli {
 // For a run that takes a while: one line that is redrawn on a terminal, or a new one now and then in a log.
 class Progress {
  public:
-  explicit Progress(bool wanted) : wanted_(wanted), on_terminal_(isatty(2) != 0), next_(Clock::now() + interval()) {}
+  explicit Progress(bool wanted)
+      : wanted_(wanted), on_terminal_(isatty(2) != 0), next_(Clock::now() + interval()) {}
 
   void show(double share, double seconds) {
     if (!wanted_ || Clock::now() < next_) return;

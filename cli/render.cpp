@@ -37,17 +37,21 @@ class TraceSource : public Source {
 };
 
 int render(const RenderOptions& options) {
-  const auto open = [&](thud_config config, Outputs& /*outputs*/) { return std::make_unique<TraceSource>(options.trace, config); };
+  const auto open = [&](thud_config config, Outputs& /*outputs*/) {
+    return std::make_unique<TraceSource>(options.trace, config);
+  };
   return execute({.title = options.trace, .input = options.trace, .open = open}, options.run);
 }
 
 }  // namespace
 
 void add_render(Program& program) {
-  auto [arguments, options] = program.add<RenderOptions>(
-      {"render", "Play a trace, or write its audio and cues", {"thud render game.jsonl --bank bank.toml -o game.wav",
-                                                               "thud render game.jsonl --explain --report game.html"}},
-      render);
+  auto [arguments, options] =
+      program.add<RenderOptions>({"render",
+                                  "Play a trace, or write its audio and cues",
+                                  {"thud render game.jsonl --bank bank.toml -o game.wav",
+                                   "thud render game.jsonl --explain --report game.html"}},
+                                 render);
   arguments.add("TRACE", options.trace, "From a game's recording, or from demo --record").required();
   add_run_flags(arguments, options.run);
 }

@@ -33,8 +33,10 @@ std::string base64_of(std::string_view bytes) {
   std::string text;
   for (std::size_t at = 0; at < bytes.size(); at += 3) {
     std::uint32_t group = 0;
-    for (std::size_t i = at; i < at + 3; ++i) group = group << 8 | (i < bytes.size() ? static_cast<unsigned char>(bytes[i]) : 0);
-    for (std::size_t i = 0; i < 4; ++i) text += at + i <= bytes.size() ? kDigits[group >> (18 - 6 * i) & 63] : '=';
+    for (std::size_t i = at; i < at + 3; ++i)
+      group = group << 8 | (i < bytes.size() ? static_cast<unsigned char>(bytes[i]) : 0);
+    for (std::size_t i = 0; i < 4; ++i)
+      text += at + i <= bytes.size() ? kDigits[group >> (18 - 6 * i) & 63] : '=';
   }
   return text;
 }
@@ -42,7 +44,8 @@ std::string base64_of(std::string_view bytes) {
 // With no "<", no name can end the script element that holds it.
 std::string page_string(std::string_view text) {
   std::string quoted = json_string(text);
-  for (std::size_t at = 0; (at = quoted.find('<', at)) != std::string::npos;) quoted.replace(at, 1, "\\u003c");
+  for (std::size_t at = 0; (at = quoted.find('<', at)) != std::string::npos;)
+    quoted.replace(at, 1, "\\u003c");
   return quoted;
 }
 
@@ -61,7 +64,8 @@ class Spectrogram {
     column.voices = std::max(column.voices, voices);
     const std::vector<float> powers = power_spectrum(window_, 2 * kWindow);
     for (std::size_t row = 0; row < kRows; ++row) {
-      const float power = *std::max_element(powers.begin() + bin_of(row), powers.begin() + bin_of(row + 1) + 1);
+      const float power =
+          *std::max_element(powers.begin() + bin_of(row), powers.begin() + bin_of(row + 1) + 1);
       const double level = std::clamp(255 * (10 * std::log10(power + 1e-20) + 48) / 80, 0.0, 255.0);
       column.levels[row] = std::max(column.levels[row], static_cast<unsigned char>(level));
     }
@@ -76,7 +80,8 @@ class Spectrogram {
       voices.push_back(column.voices);
     }
     return fmt::format(R"("rows":{},"column_seconds":{},"levels":"{}","voices":[{}])", kRows,
-                       static_cast<double>(windows_in_a_column_ * kWindow) / rate_, base64_of(levels), fmt::join(voices, ","));
+                       static_cast<double>(windows_in_a_column_ * kWindow) / rate_, base64_of(levels),
+                       fmt::join(voices, ","));
   }
 
  private:
@@ -112,20 +117,29 @@ class Report : public Sink {
  public:
   // Until the end, the page's own temporary file holds the encoded audio.
   Report(const Output& output, const RunInfo& info)
-      : output_(output), info_(info), spectrogram_(info.rate),
-        audio_(create_sound_file(output.temporary, {.samplerate = static_cast<int>(info.rate), .channels = 2, .format = SF_FORMAT_OGG | SF_FORMAT_VORBIS})) {
-    if (!audio_) throw BadInput(fmt::format("{}: its audio cannot be encoded ({}); try --rate 48000", output.name, sf_strerror(nullptr)));
+      : output_(output),
+        info_(info),
+        spectrogram_(info.rate),
+        audio_(create_sound_file(output.temporary, {.samplerate = static_cast<int>(info.rate),
+                                                    .channels = 2,
+                                                    .format = SF_FORMAT_OGG | SF_FORMAT_VORBIS})) {
+    if (!audio_)
+      throw BadInput(fmt::format("{}: its audio cannot be encoded ({}); try --rate 48000", output.name,
+                                 sf_strerror(nullptr)));
   }
 
   void update(const Cues& cues, const thud_stats& stats) override {
     voices_ = stats.voices;
     for (const thud_cue& cue : cues) {
       if (cue.op == THUD_CUE_SET || cue.op == THUD_CUE_NOISE || cue_count_++ >= kMostCues) continue;
-      const std::string source = source_type_word(cue.source_type) + (cue.source != THUD_NO_KEY ? fmt::format(" {}", cue.source) : "");
-      cues_ += fmt::format(R"({}{{"t":{:.3f},"op":{},"voice":{},"loop":{},"gain":{:.2f},"speed":{:.2f},"source":"{}","kind":{},"surface":{},)"
-                           R"("by":"{}","why":"{}","clip":{}}})",
-                           cues_.empty() ? "" : ",", cue.op, cue.voice.value, cue.loop, cue.gain, cue.speed, source, page_string(cue.kind),
-                           page_string(cue.surface), thud_decider_string(cue.decided_by), cue.why, page_string(cue.clip));
+      const std::string source = source_type_word(cue.source_type) +
+                                 (cue.source != THUD_NO_KEY ? fmt::format(" {}", cue.source) : "");
+      cues_ += fmt::format(
+          R"({}{{"t":{:.3f},"op":{},"voice":{},"loop":{},"gain":{:.2f},"speed":{:.2f},"source":"{}","kind":{},"surface":{},)"
+          R"("by":"{}","why":"{}","clip":{}}})",
+          cues_.empty() ? "" : ",", cue.op, cue.voice.value, cue.loop, cue.gain, cue.speed, source,
+          page_string(cue.kind), page_string(cue.surface), thud_decider_string(cue.decided_by), cue.why,
+          page_string(cue.clip));
       if (cue.op == THUD_CUE_DROP) advice_[cue.why] = page_string(advice_for(cue.why));
     }
   }
@@ -136,12 +150,14 @@ class Report : public Sink {
       std::array<float, 2> sides{};
       for (std::size_t channel = 0; channel < info_.channels; ++channel) {
         const bool central = info_.channels == 1 || channel == 2;
-        for (std::size_t side = 0; side < 2; ++side) sides[side] += central || channel % 2 == side ? samples[at + channel] : 0;
+        for (std::size_t side = 0; side < 2; ++side)
+          sides[side] += central || channel % 2 == side ? samples[at + channel] : 0;
       }
       spectrogram_.add((sides[0] + sides[1]) / 2, voices_);
       if (seconds() < kMostAudioSeconds) stereo.insert(stereo.end(), sides.begin(), sides.end());
     }
-    if (sf_write_float(audio_.get(), stereo.data(), std::ssize(stereo)) != std::ssize(stereo)) fail_to_write(output_.name);
+    if (sf_write_float(audio_.get(), stereo.data(), std::ssize(stereo)) != std::ssize(stereo))
+      fail_to_write(output_.name);
   }
 
   void finish() override {
@@ -153,7 +169,8 @@ class Report : public Sink {
     const std::string data = fmt::format(
         R"({{"title":{},"bank":{},"seconds":{},"audio_seconds":{},"cues_left_out":{},{},"advice":{{{}}},"cues":[{}],"audio":"{}"}})",
         page_string(info_.title), page_string(info_.bank), seconds(), std::min(seconds(), kMostAudioSeconds),
-        cue_count_ - std::min(cue_count_, kMostCues), spectrogram_.json(), fmt::join(advice, ","), cues_, base64_of(ogg.str()));
+        cue_count_ - std::min(cue_count_, kMostCues), spectrogram_.json(), fmt::join(advice, ","), cues_,
+        base64_of(ogg.str()));
     constexpr std::string_view kMark = "{\"run\": null}";
     std::string page(std::begin(kPage), std::end(kPage));
     std::ofstream file(output_.temporary, std::ios::binary);
@@ -178,6 +195,8 @@ class Report : public Sink {
 
 }  // namespace
 
-std::unique_ptr<Sink> make_report(const Output& output, const RunInfo& info) { return std::make_unique<Report>(output, info); }
+std::unique_ptr<Sink> make_report(const Output& output, const RunInfo& info) {
+  return std::make_unique<Report>(output, info);
+}
 
 }  // namespace thud::cli

@@ -43,8 +43,11 @@ class WavSink : public Sink {
 class Pass {
  public:
   Pass(const Run& run, const RunOptions& options, WatchedBank& bank)
-      : options_(options), bank_(bank), outputs_({run.input, options.bank}),
-        info_{run.title, options.bank, options.rate, options.channels}, samples_(kBlockFrames * options.channels) {
+      : options_(options),
+        bank_(bank),
+        outputs_({run.input, options.bank}),
+        info_{run.title, options.bank, options.rate, options.channels},
+        samples_(kBlockFrames * options.channels) {
     open_sinks(run);
     Config config;
     config.bank = bank.get();
@@ -71,7 +74,8 @@ class Pass {
       if (live_ && bank_.changed()) source_->set_bank(bank_.get());
     }
     // With no more updates the mixer fades its loops out, and one-shots run to their ends.
-    for (const double last = time + kLongestTail; time < last && stats_now().mixer_voices > 0;) render_until(time += 0.01);
+    for (const double last = time + kLongestTail; time < last && stats_now().mixer_voices > 0;)
+      render_until(time += 0.01);
     progress.clear();
     finish();
   }
@@ -87,13 +91,15 @@ class Pass {
         live_ = true;
       } else {
         output = run.fallback;
-        say(fmt::format("thud: no audio device ({}); {}", reason,
-                        output.empty() ? "give -o OUT.wav to keep the sound" : "writing " + output + " instead"));
+        say(fmt::format(
+            "thud: no audio device ({}); {}", reason,
+            output.empty() ? "give -o OUT.wav to keep the sound" : "writing " + output + " instead"));
       }
     }
     mixes_ = !output.empty() || !options_.report.empty() || !asks_for_file || live_;
     if (!output.empty()) sinks_.push_back(std::make_unique<WavSink>(outputs_.add(output), info_));
-    if (!options_.cues.empty()) sinks_.push_back(make_cue_file(outputs_.add(options_.cues), options_.explain));
+    if (!options_.cues.empty())
+      sinks_.push_back(make_cue_file(outputs_.add(options_.cues), options_.explain));
     if (!options_.report.empty()) sinks_.push_back(make_report(outputs_.add(options_.report), info_));
     if (!options_.stats.empty()) stats_file_ = outputs_.add(options_.stats);
     sinks_.push_back(summary_ = std::make_shared<Summary>(info_, options_.explain));
@@ -131,7 +137,8 @@ class Pass {
     for (const auto& sink : sinks_) sink->finish();
     source_->finish();
     outputs_.commit();
-    std::fputs(printable(summary_->text(stats, busy_.count())).c_str(), outputs_.uses_stdout() ? stderr : stdout);
+    std::fputs(printable(summary_->text(stats, busy_.count())).c_str(),
+               outputs_.uses_stdout() ? stderr : stdout);
     std::fflush(stdout);
   }
 
@@ -157,12 +164,17 @@ void add_run_flags(const Arguments& arguments, RunOptions& options) {
   arguments.add("-o,--output", options.output, "Write the audio as 32-bit float WAV").shown_as("OUT.wav");
   arguments.add("--cues", options.cues, "Write the cues as JSON Lines").shown_as("OUT.jsonl");
   arguments.add("--stats", options.stats, "Write the statistics as JSON").shown_as("OUT.json");
-  arguments.add("--report", options.report, "Write a page with the audio, a spectrogram and the cues").shown_as("OUT.html");
+  arguments.add("--report", options.report, "Write a page with the audio, a spectrogram and the cues")
+      .shown_as("OUT.html");
   arguments.add("--rate", options.rate, "Frames a second").range(22050, 192000).shown_as("HZ");
-  arguments.add("--channels", options.channels, "6 is 5.1, and 8 is 7.1").one_of({"1", "2", "6", "8"}).shown_as("N");
+  arguments.add("--channels", options.channels, "6 is 5.1, and 8 is 7.1")
+      .one_of({"1", "2", "6", "8"})
+      .shown_as("N");
   arguments.add("--sinc", options.sinc, "Resample with the sinc, which does not alias when pitched up");
-  arguments.add("--explain", options.explain, "Say why each surface was chosen, and why a sound was not played");
-  arguments.add("--watch", options.watch, "Go on until Ctrl+C, and follow each saved change to the bank or a clip");
+  arguments.add("--explain", options.explain,
+                "Say why each surface was chosen, and why a sound was not played");
+  arguments.add("--watch", options.watch,
+                "Go on until Ctrl+C, and follow each saved change to the bank or a clip");
 }
 
 int execute(const Run& run, const RunOptions& options) {

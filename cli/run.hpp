@@ -38,9 +38,9 @@ class Source {
   virtual std::optional<double> update() = 0;
 
   virtual void set_bank(const thud_bank* bank) { thud_engine_set_bank(engine(), bank); }
-  virtual double progress() const { return 0; }            // from 0 to 1, where that is known
-  virtual std::uint64_t rejected() const { return 0; }     // records that never reached the engine
-  virtual void finish() {}                                  // the engine is not used after this
+  virtual double progress() const { return 0; }         // from 0 to 1, where that is known
+  virtual std::uint64_t rejected() const { return 0; }  // records that never reached the engine
+  virtual void finish() {}                              // the engine is not used after this
 };
 
 struct Run {

@@ -41,7 +41,8 @@ void Summary::update(const Cues& cues, const thud_stats& /*stats*/) {
       ++tallies.try_emplace({first, second}, Tally{0, cue.time}).first->second.count;
     };
     if (cue.op == THUD_CUE_PLAY) count(plays_, cue.kind, cue.surface);
-    if (cue.op == THUD_CUE_PLAY && explain_) count(deciders_, cue.surface, thud_decider_string(cue.decided_by));
+    if (cue.op == THUD_CUE_PLAY && explain_)
+      count(deciders_, cue.surface, thud_decider_string(cue.decided_by));
     if (cue.op == THUD_CUE_DROP && explain_) count(drops_, cue.why, cue.kind);
   }
 }
@@ -58,24 +59,28 @@ std::string Summary::heard() const {
   }
   std::string lines;
   for (const auto& [kind, line] : by_kind) lines += fmt::format("  {:7} {}\n", kind, line);
-  return lines.empty() ? std::string("  nothing was heard") + (explain_ ? "\n" : "; --explain says why\n") : lines;
+  return lines.empty() ? std::string("  nothing was heard") + (explain_ ? "\n" : "; --explain says why\n")
+                       : lines;
 }
 
 std::string Summary::explanation() const {
   std::string lines = "Why those surfaces:\n";
   for (const auto& [key, tally] : deciders_) {
-    lines += fmt::format("  {} by {}: {}, first at {:.2f} s\n", std::get<0>(key), std::get<1>(key), tally.count, tally.first_time);
+    lines += fmt::format("  {} by {}: {}, first at {:.2f} s\n", std::get<0>(key), std::get<1>(key),
+                         tally.count, tally.first_time);
   }
   lines += drops_.empty() ? "Nothing was dropped.\n" : "Not played:\n";
   for (const auto& [key, tally] : drops_) {
     const auto& [why, kind] = key;
-    lines += fmt::format("  {} {}: {}, first at {:.2f} s; {}\n", kind, why, tally.count, tally.first_time, advice_for(why));
+    lines += fmt::format("  {} {}: {}, first at {:.2f} s; {}\n", kind, why, tally.count, tally.first_time,
+                         advice_for(why));
   }
   return lines;
 }
 
 std::string Summary::text(const thud_stats& stats, double busy) const {
-  std::string lines = fmt::format("{}: {:.1f} s with {}\n", info_.title, stats.time, info_.bank.empty() ? "the built-in bank" : info_.bank);
+  std::string lines = fmt::format("{}: {:.1f} s with {}\n", info_.title, stats.time,
+                                  info_.bank.empty() ? "the built-in bank" : info_.bank);
   lines += heard();
   const bool mixed = stats.simd[0] != '\0';
   if (mixed) lines += peak_ > 0 ? fmt::format("Peak {:.1f} dBFS, ", 20 * std::log10(peak_)) : "Silent, ";

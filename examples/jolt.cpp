@@ -10,9 +10,11 @@ int main() {
   JPH::BodyInterface& bodies = world.system.GetBodyInterface();
   const JPH::Quat level = JPH::Quat::sIdentity();
   const JPH::BodyID floor = bodies.CreateAndAddBody(
-      {new JPH::BoxShape({10, 0.5F, 10}), {0, 0, 0}, level, JPH::EMotionType::Static, JoltWorld::kFixed}, JPH::EActivation::DontActivate);
+      {new JPH::BoxShape({10, 0.5F, 10}), {0, 0, 0}, level, JPH::EMotionType::Static, JoltWorld::kFixed},
+      JPH::EActivation::DontActivate);
   const JPH::BodyID ball = bodies.CreateAndAddBody(
-      {new JPH::SphereShape(0.25F), {0, 3, 0}, level, JPH::EMotionType::Dynamic, JoltWorld::kMoving}, JPH::EActivation::Activate);
+      {new JPH::SphereShape(0.25F), {0, 3, 0}, level, JPH::EMotionType::Dynamic, JoltWorld::kMoving},
+      JPH::EActivation::Activate);
 
   const thud::Engine engine;
   thud::adapters::Jolt sound(engine, world.system);

@@ -1,5 +1,5 @@
-// Thud decides, and another audio engine sounds it. The bank names events and has no audio; FMOD and Wwise take
-// the same three cues. This renders through OpenAL Soft's loopback device, so that it runs anywhere.
+// Thud decides, and another audio engine sounds it. The bank names events and has no audio; FMOD and Wwise
+// take the same three cues. This renders through OpenAL Soft's loopback device, so that it runs anywhere.
 #define AL_ALEXT_PROTOTYPES
 #include <AL/al.h>
 #include <AL/alext.h>
@@ -32,7 +32,8 @@ class OpenAlVoices {
       const ALuint source = found->second;
       alSourcef(source, AL_GAIN, cue.gain * thud_bus_gain(engine, cue.bus));
       alSourcef(source, AL_PITCH, cue.pitch);
-      alSource3f(source, AL_POSITION, static_cast<float>(cue.position.x), static_cast<float>(cue.position.y), static_cast<float>(cue.position.z));
+      alSource3f(source, AL_POSITION, static_cast<float>(cue.position.x), static_cast<float>(cue.position.y),
+                 static_cast<float>(cue.position.z));
       if (cue.op == THUD_CUE_PLAY) alSourcePlay(source);
       if (cue.op == THUD_CUE_STOP) alSourceStop(source);
     }
@@ -51,10 +52,12 @@ class OpenAlVoices {
   static ALuint make_buffer(float decay) {
     std::vector<float> samples(9600);
     float time = 0;
-    for (float& sample : samples) sample = 0.3F * std::exp(-decay * time) * std::sin(1256.64F * (time += 1.0F / 48000));
+    for (float& sample : samples)
+      sample = 0.3F * std::exp(-decay * time) * std::sin(1256.64F * (time += 1.0F / 48000));
     ALuint buffer = 0;
     alGenBuffers(1, &buffer);
-    alBufferData(buffer, AL_FORMAT_MONO_FLOAT32, samples.data(), static_cast<ALsizei>(samples.size() * sizeof(float)), 48000);
+    alBufferData(buffer, AL_FORMAT_MONO_FLOAT32, samples.data(),
+                 static_cast<ALsizei>(samples.size() * sizeof(float)), 48000);
     return buffer;
   }
 
@@ -85,7 +88,13 @@ void report_world(thud_engine* engine, int frame) {
 
 int main() {
   ALCdevice* device = alcLoopbackOpenDeviceSOFT(nullptr);
-  const ALCint format[] = {ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT, ALC_FREQUENCY, 48000, 0};
+  const ALCint format[] = {ALC_FORMAT_CHANNELS_SOFT,
+                           ALC_STEREO_SOFT,
+                           ALC_FORMAT_TYPE_SOFT,
+                           ALC_FLOAT_SOFT,
+                           ALC_FREQUENCY,
+                           48000,
+                           0};
   ALCcontext* context = alcCreateContext(device, format);
   alcMakeContextCurrent(context);
   OpenAlVoices voices;
@@ -111,8 +120,8 @@ int main() {
     alcRenderSamplesSOFT(device, samples.data(), 800);
     peak = std::max(peak, std::ranges::max(samples));
   }
-  std::printf("OpenAL played %d sounds, %s, and %u are left\n", static_cast<int>(engine.stats().plays), peak > 0.01F ? "heard" : "silent",
-              engine.stats().voices);
+  std::printf("OpenAL played %d sounds, %s, and %u are left\n", static_cast<int>(engine.stats().plays),
+              peak > 0.01F ? "heard" : "silent", engine.stats().voices);
   alcMakeContextCurrent(nullptr);
   alcDestroyContext(context);
   alcCloseDevice(device);

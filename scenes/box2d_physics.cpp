@@ -13,7 +13,8 @@ thud_key number_of(const b2Body& body) { return const_cast<b2Body&>(body).GetUse
 
 class Box2DPhysics : public Physics {
  public:
-  Box2DPhysics(thud_engine* engine, const PhysicsSettings& settings) : Physics(engine), adapter_(engine, world_, number_of) {
+  Box2DPhysics(thud_engine* engine, const PhysicsSettings& settings)
+      : Physics(engine), adapter_(engine, world_, number_of) {
     world_.SetAllowSleeping(settings.sleeping);
   }
 
@@ -23,7 +24,9 @@ class Box2DPhysics : public Physics {
     world_.CreateJoint(&joint);
   }
 
-  void set_velocity(thud_key body, thud_vec velocity) override { bodies_[body]->SetLinearVelocity(flat(velocity)); }
+  void set_velocity(thud_key body, thud_vec velocity) override {
+    bodies_[body]->SetLinearVelocity(flat(velocity));
+  }
 
   Motion motion(thud_key body) const override {
     const b2Vec2 position = bodies_[body]->GetPosition();

@@ -19,7 +19,8 @@ class BulletPhysics : public Physics {
     world_.setGravity({0, -kGravity, 0});
     // With Bullet's defaults a pile creeps, and goes on collapsing for minutes.
     world_.getSolverInfo().m_numIterations = 40;
-    world_.getSolverInfo().m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_DISABLE_VELOCITY_DEPENDENT_FRICTION_DIRECTION;
+    world_.getSolverInfo().m_solverMode |=
+        SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_DISABLE_VELOCITY_DEPENDENT_FRICTION_DIRECTION;
   }
 
   ~BulletPhysics() override {
@@ -27,9 +28,12 @@ class BulletPhysics : public Physics {
   }
 
   void hinge(thud_key a, thud_key b, thud_vec anchor) override {
-    const auto local = [&](thud_key body) { return bodies_[body]->getWorldTransform().invXform(to_bullet(anchor)); };
+    const auto local = [&](thud_key body) {
+      return bodies_[body]->getWorldTransform().invXform(to_bullet(anchor));
+    };
     const btVector3 axis(0, 0, 1);
-    hinges_.push_back(std::make_unique<btHingeConstraint>(*bodies_[a], *bodies_[b], local(a), local(b), axis, axis));
+    hinges_.push_back(
+        std::make_unique<btHingeConstraint>(*bodies_[a], *bodies_[b], local(a), local(b), axis, axis));
     world_.addConstraint(hinges_.back().get(), true);
   }
 
@@ -39,7 +43,8 @@ class BulletPhysics : public Physics {
   }
 
   Motion motion(thud_key body) const override {
-    return {from_bullet(bodies_[body]->getCenterOfMassPosition()), from_bullet(bodies_[body]->getLinearVelocity())};
+    return {from_bullet(bodies_[body]->getCenterOfMassPosition()),
+            from_bullet(bodies_[body]->getLinearVelocity())};
   }
 
   std::optional<adapters::Ground> ground(const adapters::Probe& probe, thud_key walker) const override {
@@ -50,7 +55,8 @@ class BulletPhysics : public Physics {
     // Bullet takes a kinematic body's velocity from how far it was moved.
     for (btRigidBody* body : driven_) {
       btTransform moved;
-      btTransformUtil::integrateTransform(body->getWorldTransform(), body->getLinearVelocity(), body->getAngularVelocity(), dt, moved);
+      btTransformUtil::integrateTransform(body->getWorldTransform(), body->getLinearVelocity(),
+                                          body->getAngularVelocity(), dt, moved);
       body->setInterpolationWorldTransform(body->getWorldTransform());
       body->setWorldTransform(moved);
     }
@@ -67,7 +73,8 @@ class BulletPhysics : public Physics {
     btRigidBody::btRigidBodyConstructionInfo info(def.mass, nullptr, shapes_.back().get());
     if (def.mass > 0 && !def.upright) shapes_.back()->calculateLocalInertia(def.mass, info.m_localInertia);
     info.m_startWorldTransform = btTransform(btQuaternion({0, 0, 1}, def.angle), to_bullet(def.position));
-    info.m_friction = std::sqrt(def.friction);  // Bullet multiplies the two sides', where the others take a mean
+    info.m_friction =
+        std::sqrt(def.friction);  // Bullet multiplies the two sides', where the others take a mean
     info.m_restitution = def.mass > 0 ? def.bounce : 1;
     info.m_angularDamping = 1 - std::exp(-def.drag);
     info.m_linearSleepingThreshold = 0.3F;
@@ -76,7 +83,8 @@ class BulletPhysics : public Physics {
     body.setUserIndex(static_cast<int>(bodies_.size() - 1));
     body.setLinearVelocity(to_bullet(def.velocity));
     body.setAngularVelocity({0, 0, def.spin});
-    if (def.trigger) body.setCollisionFlags(body.getCollisionFlags() | btCollisionObject::CF_NO_CONTACT_RESPONSE);
+    if (def.trigger)
+      body.setCollisionFlags(body.getCollisionFlags() | btCollisionObject::CF_NO_CONTACT_RESPONSE);
     if (def.driven()) {
       body.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
       driven_.push_back(&body);

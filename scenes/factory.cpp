@@ -9,8 +9,8 @@
 namespace thud::scenes {
 namespace {
 
-constexpr int kLength = 48;      // m, and cells
-constexpr int kCluster = 16;     // cells that the game keeps together
+constexpr int kLength = 48;   // m, and cells
+constexpr int kCluster = 16;  // cells that the game keeps together
 constexpr int kMachinesFrom = 32;
 constexpr thud_key kTerrain = 1000;
 constexpr thud_key kFirstMachine = 2000;
@@ -19,7 +19,8 @@ constexpr double kLapSeconds = 2 * kLength / 4.0;
 class Factory {
  public:
   explicit Factory(const Stage& stage) : stage_(stage) {
-    for (const auto& [type, answer] : {std::pair(THUD_PROVIDER_BY_OBJECT, &ask_ground), {THUD_PROVIDER_BY_POSITION, &ask_water}}) {
+    for (const auto& [type, answer] :
+         {std::pair(THUD_PROVIDER_BY_OBJECT, &ask_ground), {THUD_PROVIDER_BY_POSITION, &ask_water}}) {
       Provider provider;
       provider.type = type;
       provider.answer = answer;
@@ -50,7 +51,8 @@ class Factory {
     Walker walker;
     walker.id = 1;
     walker.position = {x, 0, 0};
-    walker.ground_object = x < kMachinesFrom ? kTerrain : kFirstMachine + static_cast<thud_key>(x - kMachinesFrom) / 4;
+    walker.ground_object =
+        x < kMachinesFrom ? kTerrain : kFirstMachine + static_cast<thud_key>(x - kMachinesFrom) / 4;
     thud_walker_report(stage_.engine, &walker);
     stage_.listen_at({x, 1.6, 0.8});
   }

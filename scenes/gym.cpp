@@ -33,8 +33,14 @@ class Gym {
       stage.floor(ledge == 1 ? "gravel" : "wood", from, from + kLedge, height -= kDrops[ledge]);
     }
     stage.floor("stone", kLedgesFrom, kYard + 40);
-    body_ = stage.physics.add({.position = {0, kTop + kRadius, 0}, .half = {kRadius}, .mass = 75, .friction = 0, .ball = true,
-                               .upright = true, .impacts = THUD_SWITCH_OFF, .loops = THUD_SWITCH_OFF});
+    body_ = stage.physics.add({.position = {0, kTop + kRadius, 0},
+                               .half = {kRadius},
+                               .mass = 75,
+                               .friction = 0,
+                               .ball = true,
+                               .upright = true,
+                               .impacts = THUD_SWITCH_OFF,
+                               .loops = THUD_SWITCH_OFF});
   }
 
   bool operator()(double time) {
@@ -65,7 +71,8 @@ class Gym {
     Walker walker;
     walker.id = 1;
     walker.position = {position.x, position.y - kRadius, position.z};
-    const std::optional<adapters::Ground> ground = stage_.physics.ground({.foot = walker.position, .radius = 0.1F}, body_);
+    const std::optional<adapters::Ground> ground =
+        stage_.physics.ground({.foot = walker.position, .radius = 0.1F}, body_);
     walker.grounded = ground && ground->distance < 0.04F && velocity.y < 1;
     if (walker.grounded) ground->apply_to(walker);
     thud_walker_report(stage_.engine, &walker);
@@ -78,7 +85,8 @@ class Gym {
     }
     const bool sprints = position.x > kSprintFrom && position.x < kSprintTo - 1;
     const float wanted = position.x > kYard ? 0 : (sprints ? 7.0F : 2.0F);
-    stage_.physics.set_velocity(body_, {std::clamp(wanted, velocity.x - 0.35F, velocity.x + 0.25F), velocity.y, 0});
+    stage_.physics.set_velocity(body_,
+                                {std::clamp(wanted, velocity.x - 0.35F, velocity.x + 0.25F), velocity.y, 0});
     return position.x;
   }
 
@@ -89,14 +97,29 @@ class Gym {
     for (std::size_t i = 0; i < kCrates.size(); ++i) {
       const auto place = static_cast<float>(i);
       if (!reached(0.3 + 0.6 * place)) continue;
-      physics.add({.material = kCrates[i], .position = {kYard - 1.5F - place, 2 + place / 2, 0}, .angle = 0.25F + 0.15F * place,
-                   .mass = 8, .bounce = 0.2F});
+      physics.add({.material = kCrates[i],
+                   .position = {kYard - 1.5F - place, 2 + place / 2, 0},
+                   .angle = 0.25F + 0.15F * place,
+                   .mass = 8,
+                   .bounce = 0.2F});
     }
-    if (reached(2.8)) box_ = physics.add({.material = "hollow_wood", .position = {kYard + 1, 0.2F, 0}, .half = {0.35F, 0.2F, 0.35F}, .mass = 15});
-    if (time > 3.2 && time < 4.8) physics.set_velocity(box_, {static_cast<float>(0.6 + (time - 3.2) * 0.8), 0, 0});
+    if (reached(2.8))
+      box_ = physics.add({.material = "hollow_wood",
+                          .position = {kYard + 1, 0.2F, 0},
+                          .half = {0.35F, 0.2F, 0.35F},
+                          .mass = 15});
+    if (time > 3.2 && time < 4.8)
+      physics.set_velocity(box_, {static_cast<float>(0.6 + (time - 3.2) * 0.8), 0, 0});
     if (reached(5)) {
-      physics.add({.material = "wood", .position = {kYard + 7, 0.5F, 0}, .half = {2.2F, 0.05F, 1}, .angle = 0.26F});
-      physics.add({.material = "metal", .position = {kYard + 8.8F, 1.19F, 0}, .half = {0.15F}, .mass = 4, .bounce = 0.2F, .drag = 0.6F, .ball = true});
+      physics.add(
+          {.material = "wood", .position = {kYard + 7, 0.5F, 0}, .half = {2.2F, 0.05F, 1}, .angle = 0.26F});
+      physics.add({.material = "metal",
+                   .position = {kYard + 8.8F, 1.19F, 0},
+                   .half = {0.15F},
+                   .mass = 4,
+                   .bounce = 0.2F,
+                   .drag = 0.6F,
+                   .ball = true});
     }
   }
 

@@ -21,7 +21,8 @@ class JoltWorld {
   static constexpr JPH::ObjectLayer kMoving = 1;
 
   explicit JoltWorld(int threads = 2, JPH::uint max_bodies = 2048)
-      : scratch(std::size_t{max_bodies} * 12000), jobs_(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, threads) {
+      : scratch(std::size_t{max_bodies} * 12000),
+        jobs_(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, threads) {
     layers_.MapObjectToBroadPhaseLayer(kFixed, JPH::BroadPhaseLayer(0));
     layers_.MapObjectToBroadPhaseLayer(kMoving, JPH::BroadPhaseLayer(1));
     system.Init(max_bodies, 0, 16 * max_bodies, 8 * max_bodies, layers_, any_tree_, any_layer_);

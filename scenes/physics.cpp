@@ -27,7 +27,8 @@ Maker maker_of([[maybe_unused]] std::string_view name) {
 
 bool has_physics(std::string_view name) { return maker_of(name) != nullptr; }
 
-std::unique_ptr<Physics> make_physics(std::string_view name, thud_engine* engine, const PhysicsSettings& settings) {
+std::unique_ptr<Physics> make_physics(std::string_view name, thud_engine* engine,
+                                      const PhysicsSettings& settings) {
   if (const Maker make = maker_of(name)) return make(engine, settings);
   throw std::runtime_error("this build cannot run " + std::string(name) +
                            "; install it with `./run build --all`, or choose another with --physics");

@@ -81,7 +81,8 @@ class Physics {
 };
 
 // Throws std::runtime_error for an engine that this build or this processor cannot run.
-std::unique_ptr<Physics> make_physics(std::string_view name, thud_engine* engine, const PhysicsSettings& settings = {});
+std::unique_ptr<Physics> make_physics(std::string_view name, thud_engine* engine,
+                                      const PhysicsSettings& settings = {});
 bool has_physics(std::string_view name);
 
 std::unique_ptr<Physics> make_bullet(thud_engine* engine, const PhysicsSettings& settings);

@@ -55,7 +55,8 @@ void configure(std::string_view scene, thud_config& config) {
 std::unique_ptr<Scene> make_scene(std::string_view scene, std::string_view physics, thud_engine* engine,
                                   const PhysicsSettings& settings) {
   const auto* info = std::ranges::find(kScenes, scene, &SceneInfo::name);
-  if (info == kScenes.end()) throw std::runtime_error("there is no scene " + std::string(scene) + "; see `thud demo --help`");
+  if (info == kScenes.end())
+    throw std::runtime_error("there is no scene " + std::string(scene) + "; see `thud demo --help`");
   return std::make_unique<ScriptedScene>(*info, make_physics(physics, engine, settings), engine);
 }
 

@@ -48,6 +48,6 @@ void configure(std::string_view scene, thud_config& config);
 // The engine must outlive the scene. Throws std::runtime_error, whose text says what to do, for an unknown
 // name or a physics engine that this build or this processor cannot run.
 std::unique_ptr<Scene> make_scene(std::string_view scene, std::string_view physics, thud_engine* engine,
- const PhysicsSettings& settings = {});
+                                  const PhysicsSettings& settings = {});
 
 }  // namespace thud::scenes

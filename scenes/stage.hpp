@@ -13,8 +13,12 @@ struct Stage {
   Physics& physics;
 
   // A fixed slab from x = `from` to `to`, whose top is at `height`.
-  thud_key floor(const char* material, float from, float to, float height = 0, thud_switch rings = THUD_SWITCH_AUTO) const {
-    return physics.add({.material = material, .position = {(from + to) / 2, height - 0.5F, 0}, .half = {(to - from) / 2, 0.5F, 20}, .impacts = rings});
+  thud_key floor(const char* material, float from, float to, float height = 0,
+                 thud_switch rings = THUD_SWITCH_AUTO) const {
+    return physics.add({.material = material,
+                        .position = {(from + to) / 2, height - 0.5F, 0},
+                        .half = {(to - from) / 2, 0.5F, 20},
+                        .impacts = rings});
   }
 
   // From the side, so that what happens along X goes from left to right.

@@ -22,8 +22,7 @@ install_packages() {
   fi
   local package missing=()
   for package; do
-    [[ $(dpkg-query -Wf '${db:Status-Status}\n' "$package" 2>/dev/null) == *installed* &&
-      $(dpkg-query -Wf '${db:Status-Status}' "$package") != not-installed ]] || missing+=("$package")
+    dpkg-query -Wf '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
   echo "Installing: ${missing[*]}" >&2

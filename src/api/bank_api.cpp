@@ -44,11 +44,13 @@ void answer_with(thud_reply* reply, Work work) {
   thud_error error;
   const thud_result result = reported(&error, work);
   const auto keep_reason = [&] { reply->error = std::string("got a wrong answer: ") + error.message; };
-  reply->out_of_memory |= result == THUD_ERROR_MEMORY || (result != THUD_OK && reported(nullptr, keep_reason) != THUD_OK);
+  reply->out_of_memory |=
+      result == THUD_ERROR_MEMORY || (result != THUD_OK && reported(nullptr, keep_reason) != THUD_OK);
 }
 
 template <typename Entry, typename Make>
-thud_result give_entry(const thud_bank* bank, thud_bank_list list, std::uint32_t index, Entry* entry, Make make) {
+thud_result give_entry(const thud_bank* bank, thud_bank_list list, std::uint32_t index, Entry* entry,
+                       Make make) {
   if (bank == nullptr) return THUD_ERROR_ARGUMENT;
   if (index >= thud_bank_count(bank, list)) return THUD_ERROR_NOT_FOUND;
   return reported(nullptr, [&] { give(entry, make(*bank->bank), "entry"); });
@@ -56,8 +58,12 @@ thud_result give_entry(const thud_bank* bank, thud_bank_list list, std::uint32_t
 
 }  // namespace
 
-void thud_bank_source_init(thud_bank_source* source, size_t size) { initialise(source, size, {.name = "bank", .audio = true}); }
-void thud_audio_init(thud_audio* audio, size_t size) { initialise(audio, size, {.channels = 1, .sample_rate = 48000}); }
+void thud_bank_source_init(thud_bank_source* source, size_t size) {
+  initialise(source, size, {.name = "bank", .audio = true});
+}
+void thud_audio_init(thud_audio* audio, size_t size) {
+  initialise(audio, size, {.channels = 1, .sample_rate = 48000});
+}
 
 thud_result thud_bank_load(const thud_bank_source* source, thud_bank** bank, thud_error* error) {
   return reported(error, [&] {
@@ -167,7 +173,7 @@ thud_result thud_bank_sound(const thud_bank* bank, uint32_t index, thud_sound_en
                             .bus = sound.bus,
                             .volume_db = sound.volume_db,
                             .loop_fade = sound.loop_fade,
-.min_speed = sound.speed.low,
+                            .min_speed = sound.speed.low,
                             .max_speed = sound.speed.high,
                             .clip_count = static_cast<std::uint32_t>(sound.clips.size()),
                             .clips = bank->sounds[index].indices.data()};

@@ -22,7 +22,10 @@ struct thud_bank {
 
 struct thud_engine {
   thud_engine(const thud_config& config, thud::bank::BankRef bank)
-      : channels(config.channels), stems(config.stem_count + 1), memory(config.allocator), core(memory, config, std::move(bank)) {}
+      : channels(config.channels),
+        stems(config.stem_count + 1),
+        memory(config.allocator),
+        core(memory, config, std::move(bank)) {}
 
   const std::uint32_t channels;
   const std::uint32_t stems;
@@ -83,7 +86,8 @@ thud_result locked(const thud_engine* given, Work work) noexcept {
 template <typename Work>
 thud_result reporting(thud_engine* handle, Work work) noexcept {
   if (handle == nullptr || handle->core.recorder) return locked(handle, work);
-  return caught([&] { work(handle->core); }, [&](thud_result result, const char* text) { note_failure(*handle, result, text); });
+  return caught([&] { work(handle->core); },
+                [&](thud_result result, const char* text) { note_failure(*handle, result, text); });
 }
 
 // Full is common enough in a crash to do without an exception, and the update warns of it once.

@@ -23,20 +23,23 @@ inline void check_present(const void* pointer, const char* field) {
 
 inline void check_finite(double value, const char* field) {
   if (std::abs(value) <= std::numeric_limits<float>::max()) return;
-  throw Failure(THUD_ERROR_NOT_FINITE, "\"%s\" is not finite as a float; look for the NaN or overflow in the game", field);
+  throw Failure(THUD_ERROR_NOT_FINITE,
+                "\"%s\" is not finite as a float; look for the NaN or overflow in the game", field);
 }
 
 inline void check_finite(thud_pos p, const char* field) {
   for (const double value : {p.x, p.y, p.z}) check_finite(value, field);
 }
 
-inline void check_finite(thud_vec v, const char* field) { check_finite(double{v.x} * 0 + double{v.y} * 0 + double{v.z} * 0, field); }
+inline void check_finite(thud_vec v, const char* field) {
+  check_finite(double{v.x} * 0 + double{v.y} * 0 + double{v.z} * 0, field);
+}
 
 inline void check_range(double value, double lowest, double highest, const char* field) {
   check_finite(value, field);
   if (value >= lowest && value <= highest) return;
-  throw Failure(THUD_ERROR_ARGUMENT, "\"%s\" is %.10g, which is past its limit; give from %.10g to %.10g", field, value,
-                lowest, highest);
+  throw Failure(THUD_ERROR_ARGUMENT, "\"%s\" is %.10g, which is past its limit; give from %.10g to %.10g",
+                field, value, lowest, highest);
 }
 
 // A value that only has to make sense: it is brought within `highest` rather than refused.
@@ -55,7 +58,8 @@ inline void check_box(const thud_box& box) {
 
 // It may be null.
 inline void check_name(const char* text, const char* field) {
-  if (text != nullptr && std::strlen(text) > kMaxNameBytes) refuse(field, "is longer than the limit of 255 bytes; shorten it");
+  if (text != nullptr && std::strlen(text) > kMaxNameBytes)
+    refuse(field, "is longer than the limit of 255 bytes; shorten it");
 }
 
 template <typename T>

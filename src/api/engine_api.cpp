@@ -36,7 +36,9 @@ void check_config(const thud_config& config) {
   }
 }
 
-thud::bank::BankRef bank_or_built_in(const thud_bank* bank) { return bank != nullptr ? bank->bank : thud::bank::load_built_in(); }
+thud::bank::BankRef bank_or_built_in(const thud_bank* bank) {
+  return bank != nullptr ? bank->bank : thud::bank::load_built_in();
+}
 
 }  // namespace
 
@@ -134,16 +136,20 @@ thud_result thud_shift_origin(thud_engine* engine, thud_pos by) {
   });
 }
 
-thud_cue_list thud_cues(const thud_engine* engine) { return engine != nullptr ? engine->core.cues.list() : thud_cue_list{}; }
+thud_cue_list thud_cues(const thud_engine* engine) {
+  return engine != nullptr ? engine->core.cues.list() : thud_cue_list{};
+}
 
 const thud_cue* thud_cue_at(thud_cue_list list, uint32_t index) {
   if (index >= list.count) return nullptr;
-  return reinterpret_cast<const thud_cue*>(static_cast<const char*>(list.first) + std::size_t{index} * list.stride);
+  return reinterpret_cast<const thud_cue*>(static_cast<const char*>(list.first) +
+                                           std::size_t{index} * list.stride);
 }
 
 float thud_noise_level(const thud_cue* cue, thud_pos position) {
   if (cue == nullptr) return 0;
-  const double distance = std::hypot(position.x - cue->position.x, position.y - cue->position.y, position.z - cue->position.z);
+  const double distance =
+      std::hypot(position.x - cue->position.x, position.y - cue->position.y, position.z - cue->position.z);
   return distance < cue->radius ? static_cast<float>(cue->loudness * (1 - distance / cue->radius)) : 0;
 }
 
@@ -170,7 +176,8 @@ thud_result thud_capacity_get(const thud_engine* engine, uint32_t index, thud_ca
   std::optional<thud::Capacity> found;
   const thud_result result = locked(engine, [&](const Engine& core) {
     found = core.capacity(index);
-    if (found) give(capacity, {0, found->what, found->setting, found->size, found->peak, found->dropped}, "capacity");
+    if (found)
+      give(capacity, {0, found->what, found->setting, found->size, found->peak, found->dropped}, "capacity");
   });
   return result == THUD_OK && !found ? THUD_ERROR_NOT_FOUND : result;
 }

@@ -68,7 +68,8 @@ thud_result thud_snapshot_set(thud_engine* engine, const char* name, float amoun
     limit(fade, 1e6F, "fade");
     if (core.recorder) core.recorder->snapshot(name, amount, fade);
     if (!core.buses.set_snapshot(thud::name_of(name), amount, fade)) {
-      throw thud::Failure(THUD_ERROR_NOT_FOUND, "the bank has no snapshot \"%s\"; add it under [snapshots]", name);
+      throw thud::Failure(THUD_ERROR_NOT_FOUND, "the bank has no snapshot \"%s\"; add it under [snapshots]",
+                          name);
     }
   });
 }
@@ -96,7 +97,9 @@ thud_result thud_set_sample_rate(thud_engine* engine, uint32_t sample_rate) {
 
 float thud_bus_gain(const thud_engine* engine, const char* path) {
   float gain = 1;
-  locked(engine, [&](const Engine& core) { gain = core.buses.gain_of(thud::name_of_path(path != nullptr ? path : "")); });
+  locked(engine, [&](const Engine& core) {
+    gain = core.buses.gain_of(thud::name_of_path(path != nullptr ? path : ""));
+  });
   return gain;
 }
 

@@ -12,7 +12,8 @@ template <typename Make>
 thud_result report_of_walker(thud_engine* engine, Make make) {
   bool kept = true;
   const thud_result result = reporting(engine, [&](Engine& core) { kept = core.inbox.add(make(core)); });
-  return unless_lost(engine, result, kept, "there is no room for more walker reports before an update; raise max_walkers");
+  return unless_lost(engine, result, kept,
+                     "there is no room for more walker reports before an update; raise max_walkers");
 }
 
 void check_side(const thud_contact_side& side) {
@@ -100,7 +101,8 @@ thud_result thud_walker_land(thud_engine* engine, thud_key walker, float speed) 
     check_finite(speed, "speed");
     if (core.recorder) core.recorder->land(walker, speed);
     // Controllers give a fall as a negative velocity as often as not.
-    return Report{.walker = walker, .speed = thud::Space::bounded(std::abs(speed)), .type = Report::Type::kLand};
+    return Report{
+        .walker = walker, .speed = thud::Space::bounded(std::abs(speed)), .type = Report::Type::kLand};
   });
 }
 
@@ -123,12 +125,14 @@ thud_result thud_contact_report(thud_engine* engine, const thud_contact* contact
     check_range(given.patch_radius, 0, std::numeric_limits<float>::max(), "patch_radius");
     const thud::contact::Touch touch = thud::contact::touch_of(given, core.space);
     if (thud::dot(touch.normal, touch.normal) == 0) {
-      throw thud::Failure(THUD_ERROR_NOT_FINITE, "\"normal\" is zero, so it has no direction; give the one from b to a");
+      throw thud::Failure(THUD_ERROR_NOT_FINITE,
+                          "\"normal\" is zero, so it has no direction; give the one from b to a");
     }
     if (core.recorder) core.recorder->contact(given);
     kept = core.inbox.add(touch);
   });
-  return unless_lost(engine, result, kept, "there is no room for more contacts, so the weakest was lost; raise max_contacts");
+  return unless_lost(engine, result, kept,
+                     "there is no room for more contacts, so the weakest was lost; raise max_contacts");
 }
 
 thud_quiet_speeds thud_contact_quiet_speeds(const thud_engine* engine) {

@@ -42,7 +42,8 @@ thud_result thud_sound_play(thud_engine* engine, const thud_sound* sound) {
     if (core.recorder) core.recorder->play(given);
     kept = core.direct.play(in_engine(given, core), core.bank(), core.world.words);
   });
-  return unless_lost(engine, result, kept, "there is no room for more sounds before an update; raise max_sounds");
+  return unless_lost(engine, result, kept,
+                     "there is no room for more sounds before an update; raise max_sounds");
 }
 
 thud_result thud_sound_set(thud_engine* engine, const thud_sound* sound) {

@@ -9,7 +9,9 @@ namespace {
 
 void record_providers(Engine& core) {
   const thud::surface::Providers& providers = core.world.providers;
-  if (core.recorder) core.recorder->providers(providers.count(THUD_PROVIDER_BY_OBJECT), providers.count(THUD_PROVIDER_BY_POSITION));
+  if (core.recorder)
+    core.recorder->providers(providers.count(THUD_PROVIDER_BY_OBJECT),
+                             providers.count(THUD_PROVIDER_BY_POSITION));
 }
 
 }  // namespace
@@ -59,7 +61,8 @@ thud_result thud_surface_query(thud_engine* engine, const thud_hit* hit, thud_su
     const thud_hit given = whole(hit, thud_hit_init, "hit");
     check_finite(given.point, "point");
     check_struct(info, "info");
-    const thud::surface::Found found = core.world.find({given.object, given.part, given.point - core.world.shift});
+    const thud::surface::Found found =
+        core.world.find({given.object, given.part, given.point - core.world.shift});
     if (core.recorder) core.recorder->query(given);
     thud_surface_info result{.surface = found.surface->text.c_str(),
                              .surface_name = found.surface->name,

@@ -17,7 +17,8 @@ void check_key(thud_key key, const char* field) {
 
 void check_grid_size(double elements) {
   if (elements < 1) refuse("cells", "makes an empty grid; give counts above 0");
-  if (elements > THUD_MAX_GRID_ELEMENTS) refuse("cells", "makes a grid past the limit of 268435456 elements; split it up");
+  if (elements > THUD_MAX_GRID_ELEMENTS)
+    refuse("cells", "makes a grid past the limit of 268435456 elements; split it up");
 }
 
 }  // namespace
@@ -27,8 +28,12 @@ void thud_object_init(thud_object* object, size_t size) {
 }
 
 void thud_volume_init(thud_volume* volume, size_t size) { initialise(volume, size, {}); }
-void thud_terrain_init(thud_terrain* terrain, size_t size) { initialise(terrain, size, {.element = THUD_ELEMENT_F32}); }
-void thud_voxels_init(thud_voxels* voxels, size_t size) { initialise(voxels, size, {.cell = 1, .element = THUD_ELEMENT_U16}); }
+void thud_terrain_init(thud_terrain* terrain, size_t size) {
+  initialise(terrain, size, {.element = THUD_ELEMENT_F32});
+}
+void thud_voxels_init(thud_voxels* voxels, size_t size) {
+  initialise(voxels, size, {.cell = 1, .element = THUD_ELEMENT_U16});
+}
 
 thud_result thud_object_set(thud_engine* engine, const thud_object* object) {
   return locked(engine, [&](Engine& core) {
@@ -92,7 +97,8 @@ thud_result thud_terrain_set(thud_engine* engine, const thud_terrain* terrain) {
     check_range(given.element, THUD_ELEMENT_U8, THUD_ELEMENT_F32, "element");
     if (given.element == THUD_ELEMENT_F32 && !given.view) {
       const std::size_t count = std::size_t{given.cells[0]} * given.cells[1] * given.layer_count;
-      for (const float weight : std::span(static_cast<const float*>(given.weights), count)) check_finite(weight, "weights");
+      for (const float weight : std::span(static_cast<const float*>(given.weights), count))
+        check_finite(weight, "weights");
     }
     thud_terrain shifted = given;
     shifted.origin = given.origin - core.world.shift;
@@ -111,7 +117,8 @@ thud_result thud_voxels_set(thud_engine* engine, const thud_voxels* voxels) {
     check_present(given.types, "types");
     check_range(given.element, THUD_ELEMENT_U8, THUD_ELEMENT_U32, "element");
     double span = 1;
-    for (int axis = 0; axis < 3 && given.has_strides; ++axis) span += (given.cells[axis] - 1.0) * given.strides[axis];
+    for (int axis = 0; axis < 3 && given.has_strides; ++axis)
+      span += (given.cells[axis] - 1.0) * given.strides[axis];
     check_range(span, 1, 4.0 * THUD_MAX_GRID_ELEMENTS, "strides");
     thud_voxels shifted = given;
     shifted.origin = given.origin - core.world.shift;
@@ -120,7 +127,8 @@ thud_result thud_voxels_set(thud_engine* engine, const thud_voxels* voxels) {
   });
 }
 
-thud_result thud_voxel_set(thud_engine* engine, thud_key object, uint32_t x, uint32_t y, uint32_t z, uint32_t type) {
+thud_result thud_voxel_set(thud_engine* engine, thud_key object, uint32_t x, uint32_t y, uint32_t z,
+                           uint32_t type) {
   return locked(engine, [&](Engine& core) {
     core.world.grids.set_voxel(object, {x, y, z}, type);
     if (core.recorder) core.recorder->voxel(object, x, y, z, type);

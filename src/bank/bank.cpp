@@ -51,7 +51,9 @@ const Surface* Bank::surface(Name name) const {
   return found != surfaces_by_name.end() ? found->second : nullptr;
 }
 
-const Surface* Bank::surface_of_material(std::string_view material) const { return mapped(materials, material); }
+const Surface* Bank::surface_of_material(std::string_view material) const {
+  return mapped(materials, material);
+}
 
 const Surface* Bank::surface_of_terrain_layer(std::string_view layer) const {
   return mapped(terrain_layers, layer);

@@ -128,7 +128,7 @@ struct Bank {
 
   std::unordered_map<Name, const Surface*> surfaces_by_name;
   std::unordered_map<Name, std::string> kinds;  // those that some surface has
-  std::vector<Mapping> materials;  // the first that matches wins
+  std::vector<Mapping> materials;               // the first that matches wins
   std::vector<Mapping> terrain_layers;
   std::unordered_map<std::uint32_t, const Surface*> voxels;
 

@@ -23,9 +23,10 @@ bool starts_with_digit(std::string_view text) { return text.front() >= '0' && te
 
 // What editors and operating systems leave beside a clip, which a wildcard is not meant to match.
 bool is_clutter(std::string_view name) {
-  constexpr std::array kEndings{"*.meta", "*.import", "*.asd", "*.reapeaks", "*.pkf", "*.sfk", "*.txt",
-                                "*.md",   "*.toml",   "*.thud", "Thumbs.db", "desktop.ini"};
-  return name.starts_with('.') || std::ranges::any_of(kEndings, [&](const char* end) { return matches(end, name); });
+  constexpr std::array kEndings{"*.meta", "*.import", "*.asd",  "*.reapeaks", "*.pkf",     "*.sfk",
+                                "*.txt",  "*.md",     "*.toml", "*.thud",     "Thumbs.db", "desktop.ini"};
+  return name.starts_with('.') ||
+         std::ranges::any_of(kEndings, [&](const char* end) { return matches(end, name); });
 }
 
 std::string problem_with(const thud_audio& audio) {
@@ -108,8 +109,10 @@ const ClipFinder::Entries& ClipFinder::entries_of(const std::string& folder) {
 
 std::vector<std::string> ClipFinder::expand(const Node& pattern) {
   std::string written = pattern.text;
-  if (written.size() > kMaxPathBytes || std::ranges::any_of(written, [](unsigned char c) { return c < ' '; })) {
-    report_.error(pattern, in_quotes(written) + " is too long for a path, or has a backslash that became a tab or " +
+  if (written.size() > kMaxPathBytes ||
+      std::ranges::any_of(written, [](unsigned char c) { return c < ' '; })) {
+    report_.error(pattern, in_quotes(written) +
+                               " is too long for a path, or has a backslash that became a tab or " +
                                "a line end; use forward slashes or 'single quotes'");
     return {};
   }
@@ -148,12 +151,14 @@ void ClipFinder::extend(const std::string& folder, std::string_view part, bool i
   const bool wild = part.find('*') != std::string_view::npos;
   std::vector<std::string> names;
   for (const thud_reply::Entry& entry : entries_of(folder)) {
-    if (entry.is_folder == is_last || !matches(part, entry.name) || (wild && is_clutter(entry.name))) continue;
+    if (entry.is_folder == is_last || !matches(part, entry.name) || (wild && is_clutter(entry.name)))
+      continue;
     names.push_back(entry.name);
   }
   if (!wild && names.size() > 1) {
     if (std::ranges::find(names, part) == names.end()) {
-      report_.error(pattern, in_quotes(part) + " could be " + in_quotes(names[0]) + " or " + in_quotes(names[1]) +
+      report_.error(pattern, in_quotes(part) + " could be " + in_quotes(names[0]) + " or " +
+                                 in_quotes(names[1]) +
                                  ", which differ only in letter case; spell it as the file is");
       names.resize(1);
     } else {
@@ -184,7 +189,8 @@ const Clip* ClipFinder::load(const std::string& path, const Node& pattern) {
       frames_ += clip.pcm.frames;
       return loaded_[path] = &clip;
     }
-    problem = reply.error.empty() ? "was not loaded; answer it in load_clip, or pack the bank again" : reply.error;
+    problem =
+        reply.error.empty() ? "was not loaded; answer it in load_clip, or pack the bank again" : reply.error;
   }
   report_.error(pattern, in_quotes(path) + ' ' + problem);
   return nullptr;

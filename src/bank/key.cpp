@@ -39,9 +39,11 @@ void wrap_in_array(Node& node) {
 
 std::string check_word(Node& node, const Key& key) {
   const auto found = std::ranges::find(key.words, name_of(node.text), name_of);
-  if (node.type != Type::kText) return "must be a word in quotes; " + suggestion("", {key.words.begin(), key.words.end()});
+  if (node.type != Type::kText)
+    return "must be a word in quotes; " + suggestion("", {key.words.begin(), key.words.end()});
   if (found == key.words.end()) {
-    return "cannot be " + in_quotes(node.text) + "; " + suggestion(node.text, {key.words.begin(), key.words.end()});
+    return "cannot be " + in_quotes(node.text) + "; " +
+           suggestion(node.text, {key.words.begin(), key.words.end()});
   }
   node.number = static_cast<double>(found - key.words.begin());
   return "";
@@ -103,7 +105,8 @@ std::string check_table(Node& node, const Key& key, Report& report) {
     } else if (!is_name(child.key)) {
       report.error(child, "a name must be from 1 to 255 bytes long; rename it");
       child.type = Type::kFaulty;
-    } else if (const auto [first, is_new] = line_of_name.emplace(name_of_path(child.key), child.line); !is_new) {
+    } else if (const auto [first, is_new] = line_of_name.emplace(name_of_path(child.key), child.line);
+               !is_new) {
       report.error(child, in_quotes(child.key) + " is already on line " + std::to_string(first->second) +
                               ", since names ignore letter case; join the two or rename one");
       child.type = Type::kFaulty;
@@ -127,7 +130,9 @@ std::string problem_with(Node& node, const Key& key, Report& report) {
       if (node.type == Type::kText && node.text.find('\0') == std::string::npos) return "";
       return "is not plain text; write it in quotes";
     case Shape::kName:
-      return node.type == Type::kText && is_name(node.text) ? "" : "is not a name of 1 to 255 bytes; write one in quotes";
+      return node.type == Type::kText && is_name(node.text)
+                 ? ""
+                 : "is not a name of 1 to 255 bytes; write one in quotes";
     case Shape::kWord:
       return check_word(node, key);
     case Shape::kRange:

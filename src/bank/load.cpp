@@ -54,7 +54,11 @@ BankRef load(const thud_bank_source& source, Report& report) {
   bool builds_on = false;
   Tables{&own}.read("built_in", builds_on);
   ClipFinder clips(source, *bank, report);
-  read_bank({{&own, builds_on ? &built_in : nullptr}, Tables{&own, &built_in}.inside("synth"), *bank, report, clips});
+  read_bank({{&own, builds_on ? &built_in : nullptr},
+             Tables{&own, &built_in}.inside("synth"),
+             *bank,
+             report,
+             clips});
   return report.failed() ? nullptr : bank;
 }
 

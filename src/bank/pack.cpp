@@ -105,10 +105,12 @@ void read_clip(PackReader& in, bool packed_audio, Bank& bank) {
 void read_contents(std::string_view data, Bank& bank) {
   PackReader in(data);
   if (in.bytes(kMagic.size()) != kMagic) throw Damaged();
-  if (in.number() > kPackFormat) throw Damaged{"the pack's format is newer than this Thud's, which is 1; update Thud"};
+  if (in.number() > kPackFormat)
+    throw Damaged{"the pack's format is newer than this Thud's, which is 1; update Thud"};
   Checksum checksum;
   checksum.add(data.substr(0, data.size() - sizeof checksum.value));
-  if (PackReader(data.substr(data.size() - sizeof checksum.value)).number<std::uint64_t>() != checksum.value) {
+  if (PackReader(data.substr(data.size() - sizeof checksum.value)).number<std::uint64_t>() !=
+      checksum.value) {
     throw Damaged();
   }
 
@@ -151,7 +153,8 @@ bool write_pack(const Bank& bank, thud_write_fn write, void* user) {
   out.number(bank.clips.size());
   for (const Clip& clip : bank.clips) {
     out.text(clip.path);
-    for (const std::uint32_t field : {clip.pcm.frames, clip.pcm.rate, clip.pcm.loop_start, clip.pcm.loop_end}) {
+    for (const std::uint32_t field :
+         {clip.pcm.frames, clip.pcm.rate, clip.pcm.loop_start, clip.pcm.loop_end}) {
       out.number(field);
     }
     out.bytes(clip.samples.data(), clip.samples.size() * sizeof(float));

@@ -74,7 +74,8 @@ std::uint32_t bus_at(Reading& reading, const Node& where, std::string_view path)
   const Name name = name_of_path(path);
   if (const std::optional<std::uint32_t> known = reading.bank.bus(name)) return *known;
   if (path.size() > kMaxNameBytes || buses.size() > kMaxBuses) {
-    reading.report.error(where, "the bus is past the limit of 1024 buses or 255 bytes of path; use fewer or shorter");
+    reading.report.error(
+        where, "the bus is past the limit of 1024 buses or 255 bytes of path; use fewer or shorter");
     return 0;
   }
   const std::size_t leaf = path.find_last_of("/\\") + 1;
@@ -112,7 +113,8 @@ void read_snapshots(Reading& reading) {
 void read_walkers(Reading& reading) {
   reading.bank.walkers.push_back(read_walker(reading, "default"));
   for (const Node* entry : reading.roots.inside("walkers").entries()) {
-    if (name_of(entry->key) != name_of("default")) reading.bank.walkers.push_back(read_walker(reading, entry->key));
+    if (name_of(entry->key) != name_of("default"))
+      reading.bank.walkers.push_back(read_walker(reading, entry->key));
   }
 }
 

@@ -56,17 +56,19 @@ void read_settings(const Tables& keys, Sound& sound) {
   keys.read("merge_time", sound.merge_time);
   keys.read("merge_distance", sound.merge_distance);
   // Nothing would ever stop a looping step or impact.
-  if (!kinds::is_footwork(sound.kind.name) && !kinds::is_contact(sound.kind.name)) keys.read("loop", sound.loop);
+  if (!kinds::is_footwork(sound.kind.name) && !kinds::is_contact(sound.kind.name))
+    keys.read("loop", sound.loop);
 }
 
 // Blends the loop's start into its end, and then loops from after that start.
 Clip with_faded_loop(const Clip& clip, float seconds) {
   Clip faded = clip;
   Pcm& pcm = faded.pcm;
-  const std::uint32_t frames =
-      std::min(static_cast<std::uint32_t>(seconds * static_cast<float>(pcm.rate)), (pcm.loop_end - pcm.loop_start) / 2);
+  const std::uint32_t frames = std::min(static_cast<std::uint32_t>(seconds * static_cast<float>(pcm.rate)),
+                                        (pcm.loop_end - pcm.loop_start) / 2);
   for (std::uint32_t i = 0; i < frames && !faded.samples.empty(); ++i) {
-    const float angle = std::numbers::pi_v<float> / 2 * static_cast<float>(i + 1) / static_cast<float>(frames);
+    const float angle =
+        std::numbers::pi_v<float> / 2 * static_cast<float>(i + 1) / static_cast<float>(frames);
     float& sample = faded.samples[pcm.loop_end - frames + i];
     sample = sample * std::cos(angle) + clip.samples[pcm.loop_start + i] * std::sin(angle);
   }
@@ -95,7 +97,8 @@ class SoundReader {
     sound.kind = tables_.kind;
     sound.is_variant = is_variant;
     if (reading_.bank.sounds.size() > kMaxSounds) {
-      reading_.report.error(reading_.roots.front(), "the bank has more than the limit of 32768 sounds; remove some");
+      reading_.report.error(reading_.roots.front(),
+                            "the bank has more than the limit of 32768 sounds; remove some");
       return sound;
     }
 
@@ -122,7 +125,8 @@ class SoundReader {
     const Node* clips = sources.find("clips");
     if (clips != nullptr && clips->type == Node::Type::kArray) read_clips(*clips, sources, sound);
     if (sound.loop && keys.read("loop_fade", sound.loop_fade) && sound.loop_fade > 0) {
-      for (const Clip*& clip : sound.clips) clip = &reading_.bank.faded_loops.emplace_back(with_faded_loop(*clip, sound.loop_fade));
+      for (const Clip*& clip : sound.clips)
+        clip = &reading_.bank.faded_loops.emplace_back(with_faded_loop(*clip, sound.loop_fade));
     }
     if (clips != nullptr && clips->children.empty() && where.find("event") == nullptr) sound.event.clear();
 
@@ -149,7 +153,8 @@ class SoundReader {
     if (weights.size() == sound.clips.size()) {
       sound.weights = weights;
     } else if (weights.size() == counts.size()) {
-      for (std::size_t i = 0; i < counts.size(); ++i) sound.weights.insert(sound.weights.end(), counts[i], weights[i]);
+      for (std::size_t i = 0; i < counts.size(); ++i)
+        sound.weights.insert(sound.weights.end(), counts[i], weights[i]);
     } else {
       reading_.report.error(where, "\"weights\" has " + std::to_string(weights.size()) + " numbers for " +
                                        std::to_string(sound.clips.size()) + " clips; give one for each clip");
@@ -157,7 +162,8 @@ class SoundReader {
     }
     if (std::ranges::max(weights) == 0) reading_.report.error(where, "\"weights\" are all 0; raise one");
     if (sound.order != Order::kRandom) {
-      reading_.report.warn(where, R"("weights" apply only to mode = "random"; remove them, or change the mode)");
+      reading_.report.warn(where,
+                           R"("weights" apply only to mode = "random"; remove them, or change the mode)");
     }
   }
 
@@ -167,7 +173,8 @@ class SoundReader {
     if (name == nullptr && keys.find("modes") == nullptr) {
       // A misspelt "clips" has been reported already.
       if (std::ranges::count(where.children, Node::Type::kFaulty, &Node::type) > 0) return;
-      reading_.report.error(where, in_quotes(sound.path) + " has nothing to play; give it clips, an event or " +
+      reading_.report.error(where, in_quotes(sound.path) +
+                                       " has nothing to play; give it clips, an event or " +
                                        "synth = { material = \"wood\" }, or write clips = [] for silence");
       return;
     }
@@ -206,14 +213,16 @@ class SoundReader {
       }
       add(table, "strength.", variant);
     }
-    std::ranges::stable_sort(sound.variants, {}, [](const Variant& v) { return std::pair(v.when, -v.speed); });
+    std::ranges::stable_sort(sound.variants, {},
+                             [](const Variant& v) { return std::pair(v.when, -v.speed); });
   }
 
   void check_partner(const Node& table) const {
     if (reading_.bank.surface(name_of(table.key)) != nullptr) return;
     std::vector<std::string_view> names;
     for (const Surface& surface : reading_.bank.surfaces) names.emplace_back(surface.text);
-    reading_.report.error(table, "there is no surface " + in_quotes(table.key) + "; " + suggestion(table.key, names));
+    reading_.report.error(
+        table, "there is no surface " + in_quotes(table.key) + "; " + suggestion(table.key, names));
   }
 
   Reading& reading_;
@@ -234,7 +243,8 @@ Tables material_of(Reading& reading, const Node* name, std::optional<Gesture> ge
     if (tables.empty()) {
       std::vector<std::string_view> names;
       for (const Node* entry : reading.materials.entries()) names.emplace_back(entry->key);
-      reading.report.error(*name, "there is no material " + in_quotes(name->text) + "; " + suggestion(name->text, names));
+      reading.report.error(
+          *name, "there is no material " + in_quotes(name->text) + "; " + suggestion(name->text, names));
     } else if (depth == kMaxMaterialDepth) {
       reading.report.error(*name, "materials start from each other in a cycle; remove one \"material\"");
       break;

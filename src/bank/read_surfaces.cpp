@@ -32,7 +32,8 @@ class SurfaceReader {
     for (const Node* entry : all.entries()) add(*entry, all.named(name_of_path(entry->key)));
     if (bank_.surfaces.empty()) {
       if (reading_.report.failed()) return;
-      reading_.report.error(reading_.roots.front(), "the bank has no surface; add [surfaces.NAME.step], or built_in = true");
+      reading_.report.error(reading_.roots.front(),
+                            "the bank has no surface; add [surfaces.NAME.step], or built_in = true");
       return;
     }
     const Node* chosen = reading_.roots.find("default_surface");
@@ -65,7 +66,8 @@ class SurfaceReader {
     std::vector<std::string_view> standard;
     for (const Label& kind : kinds::kAll) standard.emplace_back(kind.text);
     if (const std::string_view meant = likely_meant(table.key, standard); !meant.empty()) {
-      reading_.report.warn(table, in_quotes(table.key) + " is a kind of your own, which only the game's code plays; " +
+      reading_.report.warn(table, in_quotes(table.key) +
+                                      " is a kind of your own, which only the game's code plays; " +
                                       "did you mean " + in_quotes(meant) + "?");
     }
   }
@@ -75,7 +77,8 @@ class SurfaceReader {
     if (const Surface* surface = bank_.surface(name_of(name.text))) return surface;
     std::vector<std::string_view> names;
     for (const Surface& surface : bank_.surfaces) names.emplace_back(surface.text);
-    reading_.report.error(name, "there is no surface " + in_quotes(name.text) + "; " + suggestion(name.text, names));
+    reading_.report.error(
+        name, "there is no surface " + in_quotes(name.text) + "; " + suggestion(name.text, names));
     return nullptr;
   }
 
@@ -106,9 +109,11 @@ class SurfaceReader {
 
   void read_settings(Surface& surface) {
     std::size_t depth = 0;
-    for (const Surface* above = surface.base; above != nullptr && depth <= kMaxBases; above = above->base) ++depth;
+    for (const Surface* above = surface.base; above != nullptr && depth <= kMaxBases; above = above->base)
+      ++depth;
     if (depth > kMaxBases) {
-      reading_.report.error(*tables_.at(&surface).find("base"), "\"base\" goes deeper than the limit of 32; flatten it");
+      reading_.report.error(*tables_.at(&surface).find("base"),
+                            "\"base\" goes deeper than the limit of 32; flatten it");
       surface.base = nullptr;
     }
     Tables keys = with_bases(surface);
@@ -140,8 +145,9 @@ class SurfaceReader {
   void add_mapping(std::string_view list, const Node& item, const Surface* surface, const Node* rival) {
     const auto voxel = static_cast<std::uint32_t>(item.number);
     if (rival != nullptr) {
-      reading_.report.error(item, (list == "voxels" ? "voxel " + std::to_string(voxel) : in_quotes(item.text)) +
-                                      " already belongs to " + in_quotes(rival->key) + "; keep it in one surface");
+      reading_.report.error(item,
+                            (list == "voxels" ? "voxel " + std::to_string(voxel) : in_quotes(item.text)) +
+                                " already belongs to " + in_quotes(rival->key) + "; keep it in one surface");
     } else if (list == "voxels") {
       bank_.voxels.emplace(voxel, surface);
     } else {

@@ -12,7 +12,7 @@ namespace thud::bank {
 namespace {
 
 constexpr float kEnergyAtZeroDb = 5e-4F;  // a hit with this much peaks near half of full scale
-constexpr float kFaintShare = 1e-6F;        // of that: what is left when a part is cut off
+constexpr float kFaintShare = 1e-6F;      // of that: what is left when a part is cut off
 constexpr float kLongestSeconds = 12;
 constexpr float kHighestModeHz = 18000;
 
@@ -29,13 +29,15 @@ Range range_or(const Tables& keys, std::string_view key, Range value) {
 float octave_hz(std::uint32_t octave) { return kLowestOctaveHz * static_cast<float>(1U << octave); }
 
 float usual_blow(Gesture gesture, float hardness, float size) {
-  if (is_footwork(gesture)) return blow_time(hardness, hardness_of(Shoe::kBoot), kSizeOfAHeel, kUsualHitSpeed);
+  if (is_footwork(gesture))
+    return blow_time(hardness, hardness_of(Shoe::kBoot), kSizeOfAHeel, kUsualHitSpeed);
   return blow_time(hardness, kUsualPartnerHardness, size, kUsualHitSpeed);
 }
 
 class RecipeMaker {
  public:
-  RecipeMaker(const Tables& keys, const Tables& material, Gesture gesture) : keys_(keys), material_(material) {
+  RecipeMaker(const Tables& keys, const Tables& material, Gesture gesture)
+      : keys_(keys), material_(material) {
     recipe_.gesture = gesture;
     keys.read_word("shoe", recipe_.shoe);
     keys.read("size", recipe_.size);
@@ -45,7 +47,8 @@ class RecipeMaker {
     keys.read("wetness", wetness_);
     std::vector<float> balance(kinds::kAll.size());
     keys.read("balance_db", balance);
-    unit_ = kEnergyAtZeroDb * energy_from_db(value_or(keys, "level_db", 0) + balance[static_cast<std::size_t>(gesture)]);
+    unit_ = kEnergyAtZeroDb *
+            energy_from_db(value_or(keys, "level_db", 0) + balance[static_cast<std::size_t>(gesture)]);
     recipe_.usual_blow = usual_blow(gesture, value_or(material, "hardness", recipe_.hardness),
                                     value_or(material, "size", recipe_.size));
   }
@@ -71,7 +74,8 @@ class RecipeMaker {
       if (list.type == Node::Type::kFaulty) return;
       const auto number = [&](std::size_t index) { return static_cast<float>(mode.children[index].number); };
       if (number(0) < 20 || number(1) < 0.001F || number(1) > 60 || number(2) > 24) {
-        report.error(mode, "a mode is out of range; write [Hz from 20, seconds from 0.001 to 60, dB up to 24]");
+        report.error(mode,
+                     "a mode is out of range; write [Hz from 20, seconds from 0.001 to 60, dB up to 24]");
         continue;
       }
       recipe_.modes[recipe_.mode_count++] = {number(0), kDecayOfT60 / number(1), gain_from_db(number(2))};
@@ -93,7 +97,8 @@ class RecipeMaker {
       const float omega = 2 * std::numbers::pi_v<float> * hz;
       const float decay = std::max((alpha + beta * omega * omega + loss * omega) / 2, 0.5F);
       const float radiated = hz / std::hypot(hz, 160.0F);  // a body is a poor loudspeaker for long waves
-      recipe_.modes[recipe_.mode_count++] = {hz, decay, radiated * std::pow(hz / frequencies.front(), -0.15F)};
+      recipe_.modes[recipe_.mode_count++] = {hz, decay,
+                                             radiated * std::pow(hz / frequencies.front(), -0.15F)};
     }
   }
 
@@ -106,7 +111,8 @@ class RecipeMaker {
     float total = 0;
     for (Mode& mode : modes) {
       // Real contacts are gritty, and reach higher modes than Hertz's smooth spheres would.
-      mode.amplitude /= std::pow(std::max(blow_energy_at(mode.hz, recipe_.usual_blow), 0.01F), written ? 0.5F : 0.36F);
+      mode.amplitude /=
+          std::pow(std::max(blow_energy_at(mode.hz, recipe_.usual_blow), 0.01F), written ? 0.5F : 0.36F);
       // Without a floor, a soft body's modes would be raised without limit for a hard blow to find.
       total += std::max(struck(mode), 0.01F * mode.amplitude * mode.amplitude / (4 * mode.decay));
     }
@@ -125,7 +131,8 @@ class RecipeMaker {
     const Range times = range_or(keys_, "noise_time", {0.15F, 0.04F});
     const float scale = std::clamp(value_or(material_, "size", recipe_.size) / recipe_.size, 0.25F, 16.0F);
     for (std::uint32_t octave = 0; octave < kOctaves; ++octave) {
-      const float time = times.low * std::pow(times.high / times.low, static_cast<float>(octave) / (kOctaves - 1));
+      const float time =
+          times.low * std::pow(times.high / times.low, static_cast<float>(octave) / (kOctaves - 1));
       recipe_.body[octave] = {octave_hz(octave) * scale, kDecayOfT60 / time * std::sqrt(scale),
                               unit_ * energy_from_db(levels[octave])};
     }
@@ -139,12 +146,15 @@ class RecipeMaker {
     if (keys_.read("crunch_db", levels)) recipe_.grains = value_or(keys_, "grains", 200);
     const float decay = kDecayOfT60 / value_or(keys_, "grain_time", 0.015F);
     for (std::uint32_t octave = 0; octave < kOctaves; ++octave) {
-      recipe_.crunch[octave] = {octave_hz(octave), decay, levels.empty() ? 0 : unit_ * energy_from_db(levels[octave])};
+      recipe_.crunch[octave] = {octave_hz(octave), decay,
+                                levels.empty() ? 0 : unit_ * energy_from_db(levels[octave])};
     }
-    recipe_.pebbles = {value_or(keys_, "pebbles", 0), unit_ * energy_from_db(value_or(keys_, "pebble_db", -6)),
+    recipe_.pebbles = {value_or(keys_, "pebbles", 0),
+                       unit_ * energy_from_db(value_or(keys_, "pebble_db", -6)),
                        range_or(keys_, "pebble_hz", {1500, 7000})};
     const Range radii = range_or(keys_, "bubble_mm", {0.7F, 7});
-    recipe_.bubbles = {value_or(keys_, "bubbles", 0), unit_ * energy_from_db(value_or(keys_, "bubble_db", -6)),
+    recipe_.bubbles = {value_or(keys_, "bubbles", 0),
+                       unit_ * energy_from_db(value_or(keys_, "bubble_db", -6)),
                        {3000 / radii.high, 3000 / radii.low}};
   }
 

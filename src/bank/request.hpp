@@ -71,8 +71,9 @@ struct Request {
 class Requests {
  public:
   Requests(Memory& memory, std::uint32_t size, bool explain)
-      : capacity{"new sounds", "max_sounds", size}, list(reserved<Request>(memory, size)),
- drops(reserved<Request>(memory, explain ? size : 0)) {}
+      : capacity{"new sounds", "max_sounds", size},
+        list(reserved<Request>(memory, size)),
+        drops(reserved<Request>(memory, explain ? size : 0)) {}
 
   void add(const Request& request) {
     if (capacity.admits(list.size())) list.push_back(request);

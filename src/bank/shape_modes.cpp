@@ -9,7 +9,8 @@
 namespace thud::bank {
 namespace {
 
-// Each of these is for a size of 1 and a speed of sound of 1. Sides are in no simple ratio, as real ones are not.
+// Each of these is for a size of 1 and a speed of sound of 1. Sides are in no simple ratio, as real ones are
+// not.
 
 float block_mode(float along, float across, float up) {
   return 0.31F * std::sqrt(along * along + across * across * 1.93F + up * up * 3.71F);

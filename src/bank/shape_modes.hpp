@@ -16,7 +16,8 @@ struct Solid {
   float stiffness = 11;     // GPa
 };
 
-// At most kMaxModes, rising: the lowest, and then a thinning choice of the rest. All go inversely as the size.
+// At most kMaxModes, rising: the lowest, and then a thinning choice of the rest. All go inversely as the
+// size.
 std::vector<float> frequencies_of(const Solid& solid);
 
 }  // namespace thud::bank

@@ -43,8 +43,8 @@ struct Variant {
 };
 
 struct Sound {
-  std::string path;   // of its table, such as "wood.impact.soft"
-  Name id = kNoName;  // of that path: unique in the bank, and the same after a reload
+  std::string path;         // of its table, such as "wood.impact.soft"
+  Name id = kNoName;        // of that path: unique in the bank, and the same after a reload
   std::uint32_t index = 0;  // in Bank::sounds
   std::uint32_t line = 0;
   const char* surface = "";

@@ -64,7 +64,8 @@ std::string suggestion(std::string_view name, const std::vector<std::string_view
   if (!meant.empty()) return "did you mean " + in_quotes(meant) + "?";
   if (known.empty()) return "add it, or remove this";
   std::string list = "use one of ";
-  for (std::size_t i = 0; i < std::min(known.size(), kMostListed); ++i) list.append(i > 0 ? ", " : "").append(known[i]);
+  for (std::size_t i = 0; i < std::min(known.size(), kMostListed); ++i)
+    list.append(i > 0 ? ", " : "").append(known[i]);
   return list;
 }
 

@@ -66,7 +66,8 @@ void convert(const toml::node& from, Node& to, int depth, Report& report) {
     to.flag = flag->get();
   } else if (from.is_number()) {
     to.type = Node::Type::kNumber;
-    to.number = from.is_integer() ? static_cast<double>(from.as_integer()->get()) : from.as_floating_point()->get();
+    to.number =
+        from.is_integer() ? static_cast<double>(from.as_integer()->get()) : from.as_floating_point()->get();
   } else {
     to.type = Node::Type::kDate;
   }

@@ -85,7 +85,8 @@ std::vector<const Node*> Tables::entries() const {
   std::unordered_set<Name> seen;
   for (const Node* table : tables_) {
     for (const Node& child : table->children) {
-      if (child.type == Node::Type::kTable && seen.insert(name_of_path(child.key)).second) result.push_back(&child);
+      if (child.type == Node::Type::kTable && seen.insert(name_of_path(child.key)).second)
+        result.push_back(&child);
     }
   }
   return result;

@@ -8,8 +8,8 @@
 
 namespace thud {
 
-inline constexpr float kUsualHitSpeed = 3;        // m/s
-inline constexpr float kUsualWalkSpeed = 2;       // m/s
+inline constexpr float kUsualHitSpeed = 3;   // m/s
+inline constexpr float kUsualWalkSpeed = 2;  // m/s
 inline constexpr float kUsualPartnerHardness = 0.8F;
 inline constexpr float kSizeOfAHeel = 0.2F;  // m: as the blow's length sees it
 
@@ -26,8 +26,8 @@ inline float compliance_of(float hardness) { return std::pow(10.0F, 5.5F * (1 - 
 inline float blow_time(float hardness, float partner_hardness, float size, float speed) {
   constexpr float kSteelOnSteel = 2.2e-4F;  // for each metre of size, at the usual speed
   const float compliance = compliance_of(hardness) + compliance_of(partner_hardness);
-  const float time =
-      kSteelOnSteel * size * std::pow(compliance, 0.4F) * std::pow(std::max(speed, 0.05F) / kUsualHitSpeed, -0.2F);
+  const float time = kSteelOnSteel * size * std::pow(compliance, 0.4F) *
+                     std::pow(std::max(speed, 0.05F) / kUsualHitSpeed, -0.2F);
   return std::clamp(time, 2e-5F, 0.02F);
 }
 

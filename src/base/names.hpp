@@ -101,7 +101,9 @@ inline constexpr std::array kAll{kStep, kJump, kLand, kScuff, kWade, kClimb, kIm
 
 constexpr bool is_loop(Name kind) { return kind == kSlide.name || kind == kRoll.name; }
 constexpr bool is_contact(Name kind) { return kind == kImpact.name || is_loop(kind); }
-constexpr bool is_optional(Name kind) { return kind == kScuff.name || kind == kWade.name || kind == kClimb.name; }
+constexpr bool is_optional(Name kind) {
+  return kind == kScuff.name || kind == kWade.name || kind == kClimb.name;
+}
 constexpr bool is_footwork(Name kind) {
   return kind == kStep.name || kind == kJump.name || kind == kLand.name || is_optional(kind);
 }

@@ -20,13 +20,18 @@ struct Space {
 
   float metres(double units) const { return bounded(units * metres_per_unit); }
   Vec metres(Vec units) const { return {metres(units.x), metres(units.y), metres(units.z)}; }
-  Vec between(Pos from, Pos to) const { return {metres(to.x - from.x), metres(to.y - from.y), metres(to.z - from.z)}; }
+  Vec between(Pos from, Pos to) const {
+    return {metres(to.x - from.x), metres(to.y - from.y), metres(to.z - from.z)};
+  }
   Pos moved(Pos from, Vec by) const {
-    return {from.x + by.x / metres_per_unit, from.y + by.y / metres_per_unit, from.z + by.z / metres_per_unit};
+    return {from.x + by.x / metres_per_unit, from.y + by.y / metres_per_unit,
+            from.z + by.z / metres_per_unit};
   }
 
   Vec up() const { return z_up ? Vec{0, 0, 1} : Vec{0, 1, 0}; }
-  Vec right_of(Vec forward, Vec above) const { return left_handed ? cross(above, forward) : cross(forward, above); }
+  Vec right_of(Vec forward, Vec above) const {
+    return left_handed ? cross(above, forward) : cross(forward, above);
+  }
   double height(Pos p) const { return z_up ? p.z : p.y; }
   double across(Pos p) const { return z_up ? p.y : p.z; }  // the level axis that is not X
 };

@@ -6,7 +6,7 @@ namespace thud {
 
 // A span of the game's time: a physics step, or a whole update.
 struct Step {
-  double end = 0;          // on its clock, which is the sum of all such spans
+  double end = 0;  // on its clock, which is the sum of all such spans
   double dt = 0;
   double audio_start = 0;  // where it lies in audio time
   double audio_dt = 0;

@@ -5,9 +5,9 @@
 namespace thud::contact {
 namespace {
 
-constexpr float kGentle = 2;            // m/s: what a settling body does not sound
-constexpr float kSkin = 0.005F;         // m of gap across which a body still rubs
-constexpr float kDeepOverlap = 0.05F;   // m
+constexpr float kGentle = 2;             // m/s: what a settling body does not sound
+constexpr float kSkin = 0.005F;          // m of gap across which a body still rubs
+constexpr float kDeepOverlap = 0.05F;    // m
 constexpr double kLongestFreeze = 0.25;  // real seconds for which a scrape outlasts the game's clock
 
 bool is_followed(const Touch& touch, std::size_t side) {
@@ -37,7 +37,8 @@ void Bodies::update(std::span<const Touch> touches, std::span<const Step> steps,
 
   auto first = order_.begin();
   for (std::size_t index = 0; index < steps.size(); ++index) {
-    const auto last = std::find_if(first, order_.end(), [&](const Touch* touch) { return touch->step != index; });
+    const auto last =
+        std::find_if(first, order_.end(), [&](const Touch* touch) { return touch->step != index; });
     if (first != last || steps[index].dt > 0) follow_step({first, last}, steps[index], around);
     first = last;
   }
@@ -53,7 +54,8 @@ void Bodies::update(std::span<const Touch> touches, std::span<const Step> steps,
   loops.advance(now_, static_cast<float>(frame.dt));
 }
 
-void Bodies::follow_step(std::span<const Touch* const> touches, const Step& step, const Surroundings& around) {
+void Bodies::follow_step(std::span<const Touch* const> touches, const Step& step,
+                         const Surroundings& around) {
   now_ = {now_.number + 1, step.end, static_cast<float>(step.dt)};
   make_room(2 * touches.size());
   stirred_.clear();
@@ -109,10 +111,13 @@ Bodies::Stirred* Bodies::stir(const Touch& touch, std::size_t side, const Surrou
 }
 
 Bodies::Reading Bodies::read(const Touch& touch, std::size_t side, const Surroundings& around) {
-  Reading reading{is_followed(touch, side) ? stir(touch, side, around) : nullptr, normal_into(touch, side), touch.closing()};
+  Reading reading{is_followed(touch, side) ? stir(touch, side, around) : nullptr, normal_into(touch, side),
+                  touch.closing()};
   if (reading.stirred == nullptr) return reading;
   Body& body = *reading.stirred->body;
-  if (touch.sides[1].mass == 0) reading.support = body.supports.find_seam(reading.normal, touch.point, touch.depth, reading.closing, now_, around.space);
+  if (touch.sides[1].mass == 0)
+    reading.support = body.supports.find_seam(reading.normal, touch.point, touch.depth, reading.closing, now_,
+                                              around.space);
   reading.seam = reading.support != nullptr;
   if (reading.seam) {
     reading.normal = reading.support->normal;
@@ -121,7 +126,8 @@ Bodies::Reading Bodies::read(const Touch& touch, std::size_t side, const Surroun
     reading.support = body.supports.find(reading.normal, touch.point, now_, around.space);
   }
   const float upness = dot(reading.normal, around.space.up());
-  if (reading.support != nullptr && upness > 0.7F && touch.sides[1].mass == 0) body.fall = reading.support->load / upness;
+  if (reading.support != nullptr && upness > 0.7F && touch.sides[1].mass == 0)
+    body.fall = reading.support->load / upness;
   presses_.push_back({&body, &touch, reading.normal, reading.closing});
   return reading;
 }
@@ -137,7 +143,8 @@ void Bodies::judge(const Touch& touch, const Surroundings& around) {
   const float least = game_time_ < std::max(first.settles_at, second.settles_at) ? kGentle : 0;
   // No speed could have gone this deep in a step: it was put there.
   const bool embedded = touch.depth > kDeepOverlap + 2 * reached;
-  if (-touch.depth <= reached && !embedded) judge_hit(touch, sides, std::max(least, around.bank.slowest_impact));
+  if (-touch.depth <= reached && !embedded)
+    judge_hit(touch, sides, std::max(least, around.bank.slowest_impact));
   if (makes_sounds(first.loops, touch.sides[0])) judge_sweeps(touch, 0, sides[0], least, around.space);
   if (makes_sounds(second.loops, touch.sides[1])) judge_sweeps(touch, 1, sides[1], least, around.space);
 }
@@ -148,7 +155,8 @@ void Bodies::judge_hit(const Touch& touch, std::span<const Reading, 2> sides, fl
   if (speed <= 0 || speed < least) return;
   float load = speed;
   for (const Reading& side : sides) {
-    if (side.stirred != nullptr) load = std::min(load, side.support != nullptr ? side.support->expected(now_) : 0);
+    if (side.stirred != nullptr)
+      load = std::min(load, side.support != nullptr ? side.support->expected(now_) : 0);
   }
   if (speed < 1.5F * load) return;
   for (std::size_t side = 0; side < sides.size(); ++side) {
@@ -166,7 +174,8 @@ void Bodies::judge_sweeps(const Touch& touch, std::size_t side, const Reading& r
   const Support* support = reading.support;
   const float fall = std::max(1.1F * kGravity * now_.dt, 1.1F * reading.stirred->body->fall);
 
-  // Against a wall, the step's gravity looks like slip. And friction will cancel as much slip as there is load.
+  // Against a wall, the step's gravity looks like slip. And friction will cancel as much slip as there is
+  // load.
   Vec velocity = touch.velocity;
   if (touch.sides[1].mass == 0 && std::abs(dot(reading.normal, space.up())) < 0.5F) {
     velocity = velocity + space.up() * std::clamp(-dot(velocity, space.up()), 0.0F, fall);
@@ -174,7 +183,8 @@ void Bodies::judge_sweeps(const Touch& touch, std::size_t side, const Reading& r
   const float slip = length(flattened(velocity, reading.normal)) + touch.twist;
   const float load = std::max(support != nullptr ? support->load : 0, std::min(reading.closing, fall));
 
-  // A body turns on an edge as a rolling one does, but then the contact turns with it instead of staying under it.
+  // A body turns on an edge as a rolling one does, but then the contact turns with it instead of staying
+  // under it.
   float roll = 0;
   if (support != nullptr && now_.time > support->time) {
     const Vec travel = flattened(touch.sides[side].travel, reading.normal);

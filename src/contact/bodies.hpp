@@ -15,7 +15,8 @@ class Bodies {
   Bodies(Memory& memory, std::uint32_t max_bodies, std::uint32_t max_contacts, std::uint32_t max_loops);
 
   // Each touch's `step` is an index into `steps`.
-  void update(std::span<const Touch> touches, std::span<const Step> steps, const Step& frame, const Surroundings& around);
+  void update(std::span<const Touch> touches, std::span<const Step> steps, const Step& frame,
+              const Surroundings& around);
 
   Capacity capacity;
   Loops loops;
@@ -62,7 +63,8 @@ class Bodies {
   Reading read(const Touch& touch, std::size_t side, const Surroundings& around);
   void judge(const Touch& touch, const Surroundings& around);
   void judge_hit(const Touch& touch, std::span<const Reading, 2> sides, float least) const;
-  void judge_sweeps(const Touch& touch, std::size_t side, const Reading& reading, float least, const Space& space) const;
+  void judge_sweeps(const Touch& touch, std::size_t side, const Reading& reading, float least,
+                    const Space& space) const;
 
   KeyedPool<Body> pool_;
   Vector<Stirred> stirred_;

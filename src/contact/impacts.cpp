@@ -9,7 +9,8 @@ constexpr float kClearlyHarder = 1.1F;
 
 // A contact that spans two steps, or repeats in one, is one hit at any step rate.
 bool covers(const LastHit& last, float speed, float cooldown, const Moment& now) {
-  return (now.time - last.time < cooldown || now.number - last.step <= 1) && speed <= kClearlyHarder * last.speed;
+  return (now.time - last.time < cooldown || now.number - last.step <= 1) &&
+         speed <= kClearlyHarder * last.speed;
 }
 
 }  // namespace
@@ -22,10 +23,14 @@ void Impacts::sound(const Hit& hit, const Moment& now, double audio_time, const 
   // What cannot move has no hits of its own, and rings with the body that struck it.
   const std::size_t other = 1 - hit.side;
   const bool own_sounds = makes_sounds(object_of(hit.side).impacts, touch.sides[hit.side]);
-  const bool other_rings = touch.sides[other].mass == 0 && makes_sounds(object_of(other).impacts, touch.sides[other]);
+  const bool other_rings =
+      touch.sides[other].mass == 0 && makes_sounds(object_of(other).impacts, touch.sides[other]);
   if (!own_sounds && !other_rings) {
-    return around.requests.explain({.kind = kinds::kImpact, .source = touch.sides[hit.side].object, .time = audio_time,
-                                    .position = touch.point}, "opted_out");
+    return around.requests.explain({.kind = kinds::kImpact,
+                                    .source = touch.sides[hit.side].object,
+                                    .time = audio_time,
+                                    .position = touch.point},
+                                   "opted_out");
   }
 
   const std::array found{surface_of(touch, 0, around.world), surface_of(touch, 1, around.world)};
@@ -33,7 +38,8 @@ void Impacts::sound(const Hit& hit, const Moment& now, double audio_time, const 
   bool heard = false;
   for (const std::size_t side : {hit.side, other}) {
     if (!(side == hit.side ? own_sounds : other_rings)) continue;
-    bank::Request request = request_for(touch, side, kinds::kImpact, hit.speed, found[side], *found[1 - side].surface);
+    bank::Request request =
+        request_for(touch, side, kinds::kImpact, hit.speed, found[side], *found[1 - side].surface);
     request.time = audio_time;
     request.excitation.held = side != hit.side || hit.held;
     request.excitation.depth = around.space.metres(found[side].depth);
@@ -43,7 +49,8 @@ void Impacts::sound(const Hit& hit, const Moment& now, double audio_time, const 
       continue;
     }
     around.requests.add(request);
-    recent_[next_recent_++ % recent_.size()] = {now.time, touch.point, request.surface->name, &touch, now.number, request.gain};
+    recent_[next_recent_++ % recent_.size()] = {now.time, touch.point, request.surface->name,
+                                                &touch,   now.number,  request.gain};
     heard = true;
   }
   if (!heard) return;
@@ -57,17 +64,20 @@ const char* Impacts::why_silent(const bank::Request& request, const Hit& hit, Ke
   if (sound == nullptr) return "no_sound";
   if (hit.speed < sound->speed.low || hit.excess < sound->speed.low / 2) return "too_slow";
   if (covers(*hit.last, hit.speed, sound->cooldown, now)) return "cooldown";
-  if (group != THUD_NO_KEY && covers(group_at(group).last, hit.speed, 2 * sound->cooldown, now)) return "group";
+  if (group != THUD_NO_KEY && covers(group_at(group).last, hit.speed, 2 * sound->cooldown, now))
+    return "group";
   return merges(request, hit, now, space) ? "merged" : nullptr;
 }
 
-bool Impacts::merges(const bank::Request& request, const Hit& hit, const Moment& now, const Space& space) const {
+bool Impacts::merges(const bank::Request& request, const Hit& hit, const Moment& now,
+                     const Space& space) const {
   const bank::Sound& sound = *request.sound;
   for (std::size_t back = 1; back <= std::min(recent_.size(), next_recent_); ++back) {
     const Recent& recent = recent_[(next_recent_ - back) % recent_.size()];
     if (now.time - recent.time >= sound.merge_time) break;
     const bool other_side = recent.step == now.number && recent.touch == hit.touch;
-    if (other_side || recent.surface != request.surface->name || request.gain > kClearlyHarder * recent.gain) continue;
+    if (other_side || recent.surface != request.surface->name || request.gain > kClearlyHarder * recent.gain)
+      continue;
     if (length(space.between(recent.point, request.position)) < sound.merge_distance) return true;
   }
   return false;

@@ -44,7 +44,8 @@ class Impacts {
     LastHit last;
   };
 
-  const char* why_silent(const bank::Request& request, const Hit& hit, Key group, const Moment& now, const Space& space);
+  const char* why_silent(const bank::Request& request, const Hit& hit, Key group, const Moment& now,
+                         const Space& space);
   bool merges(const bank::Request& request, const Hit& hit, const Moment& now, const Space& space) const;
   Group& group_at(Key key);
 

@@ -30,7 +30,9 @@ void Loops::feed(Label kind, const Sweep& sweep, const Moment& now, const Surrou
   loop->fed_for += now.dt;
   loop->swept += sweep.speed * now.dt;
   if (!loop->started) loop->fed = now;
-  if (!loop->started && (loop->fed_for < kStartsAfter || loop->fed_for <= now.dt || loop->swept < kLeastSweep)) return;
+  if (!loop->started &&
+      (loop->fed_for < kStartsAfter || loop->fed_for <= now.dt || loop->swept < kLeastSweep))
+    return;
 
   look(*loop, sweep, now, around);
   bank::Request& request = loop->request;

@@ -17,7 +17,8 @@ struct Sweep {
 
 class Loops {
  public:
-  Loops(Memory& memory, std::uint32_t size) : capacity{"slides and rolls", "max_loops", size}, pool_(memory, size) {}
+  Loops(Memory& memory, std::uint32_t size)
+      : capacity{"slides and rolls", "max_loops", size}, pool_(memory, size) {}
 
   void feed(Label kind, const Sweep& sweep, const Moment& now, const Surroundings& around);
   void end(Key body);

@@ -19,7 +19,9 @@ inline bool makes_sounds(thud_switch setting, const Side& side) {
   return setting == THUD_SWITCH_AUTO ? side.mass > 0 : setting == THUD_SWITCH_ON;
 }
 
-inline Vec normal_into(const Touch& touch, std::size_t side) { return side == 0 ? touch.normal : -touch.normal; }
+inline Vec normal_into(const Touch& touch, std::size_t side) {
+  return side == 0 ? touch.normal : -touch.normal;
+}
 
 inline surface::Found surface_of(const Touch& touch, std::size_t side, surface::World& world) {
   const Side& own = touch.sides[side];
@@ -30,17 +32,16 @@ inline surface::Found surface_of(const Touch& touch, std::size_t side, surface::
 inline bank::Request request_for(const Touch& touch, std::size_t side, Label kind, float speed,
                                  const surface::Found& own, const bank::Surface& other) {
   const Side& body = touch.sides[touch.sides[side].mass > 0 ? side : 1 - side];
-  bank::Request request{.surface = own.surface,
-                        .other = &other,
-                        .kind = kind,
-                        .decided_by = own.decided_by,
-                        .source = touch.sides[side].object,
-                        .position = touch.point,
-                        .velocity = touch.velocity_of(side),
-                        .excitation = {.speed = speed,
-                                       .mass = body.mass,
-                                       .radius = length(body.arm),
-                                       .partner_hardness = other.hardness}};
+  bank::Request request{
+      .surface = own.surface,
+      .other = &other,
+      .kind = kind,
+      .decided_by = own.decided_by,
+      .source = touch.sides[side].object,
+      .position = touch.point,
+      .velocity = touch.velocity_of(side),
+      .excitation = {
+          .speed = speed, .mass = body.mass, .radius = length(body.arm), .partner_hardness = other.hardness}};
   if (const bank::Sound* sound = own.surface->sound(kind.name)) {
     request.take(variant_for(*sound, {.other = &other, .speed = speed}));
   }

@@ -20,7 +20,7 @@ struct Support {
   Pos point{};
   Vec normal{};  // into the body
   float closing = 0;
-  float load = 0;  // the closing speed that has lasted
+  float load = 0;            // the closing speed that has lasted
   std::uint32_t lasted = 0;  // steps; 0 for an unused one
   std::uint64_t step = 0;
   double time = 0;
@@ -39,7 +39,8 @@ class Supports {
 
   // The one whose plane the point is in, though the normal leans: an edge between two tiles.
   // `closing` is along that normal.
-  const Support* find_seam(Vec normal, Pos point, float depth, float closing, const Moment& now, const Space& space);
+  const Support* find_seam(Vec normal, Pos point, float depth, float closing, const Moment& now,
+                           const Space& space);
 
   // After every touch of the step has been judged.
   void note(Vec normal, Pos point, float closing, const Moment& now, const Space& space);

@@ -19,8 +19,9 @@ float strength_of(const Touch& touch) {
 }
 
 auto rest_of(const Touch& t) {
-  return std::tie(t.sides[1].object, t.sides[0].part, t.sides[1].part, t.point.x, t.point.y, t.point.z, t.velocity.x,
-                  t.velocity.y, t.velocity.z, t.normal.x, t.normal.y, t.normal.z, t.depth, t.epoch);
+  return std::tie(t.sides[1].object, t.sides[0].part, t.sides[1].part, t.point.x, t.point.y, t.point.z,
+                  t.velocity.x, t.velocity.y, t.velocity.z, t.normal.x, t.normal.y, t.normal.z, t.depth,
+                  t.epoch);
 }
 
 }  // namespace
@@ -39,7 +40,11 @@ Touch touch_of(const thud_contact& contact, const Space& space) {
   const Vec second_velocity = surface_velocity(second, second_arm);
   const Vec spin = bounded(first.spin) - bounded(second.spin);
   const auto side_of = [&](const thud_contact_side& side, Vec arm, Vec beneath) {
-    return Side{side.object, side.part, side.mass, arm, space.metres(side.velocity) - beneath,
+    return Side{side.object,
+                side.part,
+                side.mass,
+                arm,
+                space.metres(side.velocity) - beneath,
                 side.mass > 0 ? length(bounded(flattened(cross(spin, arm), normal))) : 0};
   };
   return {.sides = {side_of(first, first_arm, second_velocity), side_of(second, second_arm, first_velocity)},

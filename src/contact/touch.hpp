@@ -22,10 +22,10 @@ struct Touch {
   std::array<Side, 2> sides;
   Pos point;
   std::uint64_t epoch;
-  Vec normal;      // from the second side to the first
-  Vec velocity;    // of the first side, relative to the second
+  Vec normal;    // from the second side to the first
+  Vec velocity;  // of the first side, relative to the second
   Vec second_velocity;
-  float twist;     // m/s of slip from turning in place
+  float twist;  // m/s of slip from turning in place
   float depth;
   std::uint32_t step;
 

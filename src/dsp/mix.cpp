@@ -1,5 +1,5 @@
-#include "dsp/dispatch.hpp"
 #include "dsp/mix.hpp"
+#include "dsp/dispatch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "dsp/mix.cpp"
@@ -51,7 +51,8 @@ void add_to_pair(const float* in, std::uint32_t frames, Ramp left_ramp, Ramp rig
 float peak(const float* in, std::uint32_t frames) {
   const Floats floats;
   V most = hn::Zero(floats);
-  for (std::size_t i = 0; i < frames; i += hn::Lanes(floats)) most = hn::Max(most, hn::Abs(hn::Load(floats, in + i)));
+  for (std::size_t i = 0; i < frames; i += hn::Lanes(floats))
+    most = hn::Max(most, hn::Abs(hn::Load(floats, in + i)));
   return hn::GetLane(hn::MaxOfLanes(floats, most));
 }
 

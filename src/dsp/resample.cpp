@@ -1,5 +1,5 @@
-#include "dsp/dispatch.hpp"
 #include "dsp/resample.hpp"
+#include "dsp/dispatch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "dsp/resample.cpp"
@@ -70,7 +70,8 @@ struct Lagrange {
   }
 };
 
-// Farrow's structure: mirrored taps share their coefficients, the even terms by sum and the odd by difference.
+// Farrow's structure: mirrored taps share their coefficients, the even terms by sum and the odd by
+// difference.
 struct ShortSinc {
   template <int kTerm>
   static HWY_INLINE V term(V a, V b, V c, V d) {
@@ -106,7 +107,8 @@ void long_sinc(Sweep sweep, SincFilter filter, float* out) {
   const float* const first = sweep.source - (filter.taps / 2 - 1);
   std::uint64_t position = sweep.fraction;
   for (std::uint32_t frame = 0; frame < sweep.frames; ++frame, position += sweep.step) {
-    const V x = all(static_cast<float>(static_cast<std::int32_t>(position & (kOneFrame - 1))) * kFrameOfFraction - 0.5F);
+    const V x = all(
+        static_cast<float>(static_cast<std::int32_t>(position & (kOneFrame - 1))) * kFrameOfFraction - 0.5F);
     const float* const source = first + (position >> kFractionBits);
     V sum = hn::Zero(floats);
     for (std::size_t tap = 0; tap < filter.taps; tap += hn::Lanes(floats)) {

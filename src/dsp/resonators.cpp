@@ -1,5 +1,5 @@
-#include "dsp/dispatch.hpp"
 #include "dsp/resonators.hpp"
+#include "dsp/dispatch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "dsp/resonators.cpp"
@@ -22,7 +22,10 @@ template <typename Bank>
 class Lanes {
  public:
   HWY_INLINE Lanes(Bank& bank, std::uint32_t first)
-      : bank_(bank), first_(first), position_(load(&bank.position[first])), velocity_(load(&bank.velocity[first])) {}
+      : bank_(bank),
+        first_(first),
+        position_(load(&bank.position[first])),
+        velocity_(load(&bank.velocity[first])) {}
 
   HWY_INLINE V step(V force, V sum) {
     const V pull = hn::NegMulAdd(load(&bank_.spring[first_]), position_, force);
@@ -100,7 +103,8 @@ HWY_INLINE void fold(float* sums, float* out) {
     for (std::size_t i = 0; i < left; i += kLanes) {
       const V low = load(sums + 2 * i);
       const V high = load(sums + 2 * i + kLanes);
-      hn::Store(hn::Add(hn::ConcatEven(floats, high, low), hn::ConcatOdd(floats, high, low)), floats, sums + i);
+      hn::Store(hn::Add(hn::ConcatEven(floats, high, low), hn::ConcatOdd(floats, high, low)), floats,
+                sums + i);
     }
   }
 #endif
@@ -111,10 +115,12 @@ void ring(const Tick& tick, float* out) {
   static constexpr std::array<float, kTickFrames> kNoForce{};
   HWY_ALIGN float sums[kTickFrames * kLanes];
   HWY_UNROLL(32)
-  for (std::uint32_t frame = 0; frame < kTickFrames; ++frame) hn::Store(hn::Zero(Floats()), Floats(), sums + frame * kLanes);
+  for (std::uint32_t frame = 0; frame < kTickFrames; ++frame)
+    hn::Store(hn::Zero(Floats()), Floats(), sums + frame * kLanes);
   ring_bank(*tick.modes, tick.mode_count, tick.force, sums);
   ring_bank(*tick.droplets, tick.droplet_count, kNoForce.data(), sums);
-  for (std::uint32_t first = 0; first < tick.band_count; first += kLanes) hiss(*tick.bands, first, tick.noise, sums);
+  for (std::uint32_t first = 0; first < tick.band_count; first += kLanes)
+    hiss(*tick.bands, first, tick.noise, sums);
   fold(sums, out);
 }
 

@@ -55,7 +55,8 @@ SincFilters::SincFilters(Memory& memory) : terms_(memory) {
     for (std::uint32_t tap = 0; tap < taps; ++tap) {
       const double from_middle = tap - (taps - 1) / 2.0;
       const Terms terms = fitted([&](double x) { return weight(from_middle - x, step, taps); });
-      for (std::size_t term = 0; term < kSincTerms; ++term) rows[term * taps + tap] = static_cast<float>(terms[term]);
+      for (std::size_t term = 0; term < kSincTerms; ++term)
+        rows[term * taps + tap] = static_cast<float>(terms[term]);
     }
     filters_[tier] = {rows, taps};
     steps_[tier] = static_cast<std::uint64_t>(step * kOneFrame);

@@ -19,7 +19,8 @@ const bank::Surface& surface_or_default(const bank::Bank& bank, Name name) {
 bool DirectSounds::play(const thud_sound& sound, const bank::Bank& bank, surface::Words& words) {
   const Name kind = name_or_none(sound.kind);
   if (!bank.has_kind(kind) && !kinds::is_footwork(kind) && !kinds::is_contact(kind)) {
-    throw Failure(THUD_ERROR_NOT_FOUND, "the bank has no kind of sound \"%.255s\"; add it to a surface", sound.kind);
+    throw Failure(THUD_ERROR_NOT_FOUND, "the bank has no kind of sound \"%.255s\"; add it to a surface",
+                  sound.kind);
   }
   const auto known_name = [&](const char* text) {
     const bank::Surface* surface = words.surface_of(text);
@@ -29,8 +30,8 @@ bool DirectSounds::play(const thud_sound& sound, const bank::Bank& bank, surface
   if (keyed) stop(sound.id);
   if (!capacity.admits(waiting_.size())) return false;
   ++plays_;
-  waiting_.add({keyed ? key_of(sound.id) : plays_, plays_, known_name(sound.surface), kind, known_name(sound.other),
-                name_or_none(sound.walker), sound});
+  waiting_.add({keyed ? key_of(sound.id) : plays_, plays_, known_name(sound.surface), kind,
+                known_name(sound.other), name_or_none(sound.walker), sound});
   return true;
 }
 
@@ -79,14 +80,15 @@ const bank::KindSound* DirectSounds::entry_of(const Waiting& waiting, const bank
 
 bank::Request DirectSounds::request_for(const Waiting& waiting, const bank::Bank& bank) const {
   const thud_sound& sound = waiting.sound;
-  bank::Request request{.surface = &surface_or_default(bank, waiting.surface),
-                        .other = waiting.other != kNoName ? &surface_or_default(bank, waiting.other) : nullptr,
-                        .source_type = THUD_SOURCE_PLAY,
-                        .source = sound.id,
-                        .key = sound.id != THUD_NO_KEY ? waiting.key : 0,
-                        .position = sound.position,
-                        .excitation = {.seed = waiting.order},
-                        .panned = sound.panned};
+  bank::Request request{
+      .surface = &surface_or_default(bank, waiting.surface),
+      .other = waiting.other != kNoName ? &surface_or_default(bank, waiting.other) : nullptr,
+      .source_type = THUD_SOURCE_PLAY,
+      .source = sound.id,
+      .key = sound.id != THUD_NO_KEY ? waiting.key : 0,
+      .position = sound.position,
+      .excitation = {.seed = waiting.order},
+      .panned = sound.panned};
   const bank::KindSound* entry = entry_of(waiting, bank);
   const auto* standard = std::ranges::find(kinds::kAll, waiting.kind, &Label::name);
   if (standard != kinds::kAll.end()) request.kind = *standard;
@@ -97,7 +99,8 @@ bank::Request DirectSounds::request_for(const Waiting& waiting, const bank::Bank
   if (request.other != nullptr) request.excitation.partner_hardness = request.other->hardness;
   if (walker != nullptr) request.excitation.footwear = walker->footwear;
   if (walker != nullptr) request.excitation.mass = walker->weight;
-  request.take(variant_for(*entry->sound, {request.other, request.excitation.footwear, THUD_STANCE_UPRIGHT, sound.speed}));
+  request.take(variant_for(*entry->sound,
+                           {request.other, request.excitation.footwear, THUD_STANCE_UPRIGHT, sound.speed}));
   apply(sound, request);
   return request;
 }

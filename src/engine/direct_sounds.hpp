@@ -11,7 +11,10 @@ namespace thud::engine {
 class DirectSounds {
  public:
   DirectSounds(Memory& memory, std::uint32_t size, Space space, voice::Voices& voices)
-      : capacity{"sounds played directly", "max_sounds", size}, space_(space), voices_(voices), waiting_(memory, size) {}
+      : capacity{"sounds played directly", "max_sounds", size},
+        space_(space),
+        voices_(voices),
+        waiting_(memory, size) {}
 
   // Positions are the engine's. False if it was lost.
   bool play(const thud_sound& sound, const bank::Bank& bank, surface::Words& words);

@@ -10,7 +10,8 @@ std::uint32_t new_sounds(const thud_config& config) { return config.max_voices +
 // A new sound gives a noise, a play and its victim's stop. An old one gives a set or a stop, and a noise.
 std::size_t room_for_cues(const thud_config& config) {
   const std::size_t sounds = std::size_t{new_sounds(config)} + config.max_loops;
-  return sounds * (config.explain ? 3 : 1) + 4 * std::size_t{config.max_voices} + 2 * std::size_t{config.max_loops};
+  return sounds * (config.explain ? 3 : 1) + 4 * std::size_t{config.max_voices} +
+         2 * std::size_t{config.max_loops};
 }
 
 }  // namespace
@@ -47,7 +48,8 @@ void Engine::set_bank(bank::BankRef bank) {
   world.set_bank(added);
   bodies_.loops.rebind(added);
   const auto in_units = [&](float speed) { return Space::bounded(speed / space.metres_per_unit); };
-  quiet_speeds.store({in_units(added.slowest_impact), in_units(added.slowest_loop)}, std::memory_order_relaxed);
+  quiet_speeds.store({in_units(added.slowest_impact), in_units(added.slowest_loop)},
+                     std::memory_order_relaxed);
 }
 
 void Engine::remove_object(Key object) {
@@ -82,14 +84,17 @@ void Engine::update(double dt, double real_dt) {
   requests_.drops.clear();
   direct.release(bank(), frame_.audio_start, requests_);
   for (const footstep::Report& report : mail.walkers) {
-    if (report.type == footstep::Report::Type::kRemove) hearing.clear_occlusion(THUD_SOURCE_WALKER, report.walker);
+    if (report.type == footstep::Report::Type::kRemove)
+      hearing.clear_occlusion(THUD_SOURCE_WALKER, report.walker);
   }
   const Step physics{physics_time_, 0, frame_.audio_start, real_dt};
-  walkers_.update(mail.walkers, steps_.empty() ? std::span(&physics, 1) : steps_, frame_, {bank(), space, world, requests_});
+  walkers_.update(mail.walkers, steps_.empty() ? std::span(&physics, 1) : steps_, frame_,
+                  {bank(), space, world, requests_});
   bodies_.update(mail.touches, steps_, frame_, {bank(), space, world, requests_});
   world.objects.forget_removed(mail.oldest_left);
 
-  if (time_pitch_ > 0 && dt > 0 && real_dt > 0) pitch_ = static_cast<float>(std::pow(std::min(dt / real_dt, 16.0), time_pitch_));
+  if (time_pitch_ > 0 && dt > 0 && real_dt > 0)
+    pitch_ = static_cast<float>(std::pow(std::min(dt / real_dt, 16.0), time_pitch_));
   buses.update(static_cast<float>(real_dt));
   voices.begin_update(frame_, pitch_, suspended_);
   bodies_.loops.for_each([&](const bank::Request& loop) { voices.keep_loop(loop); });
@@ -102,7 +107,8 @@ void Engine::update(double dt, double real_dt) {
 
 // The physics steps share the update's audio between them, so that sounds keep their spacing.
 void Engine::lay_out_steps(const Mail& mail) {
-  const std::span<const double> lengths = mail.stepping ? std::span<const double>(mail.steps) : std::span(&frame_.dt, 1);
+  const std::span<const double> lengths =
+      mail.stepping ? std::span<const double>(mail.steps) : std::span(&frame_.dt, 1);
   double total = 0;
   for (const double dt : lengths) total += dt;
   const double scale = total > 0 ? frame_.audio_dt / total : 0;
@@ -128,13 +134,15 @@ void Engine::warn_of_losses() {
   for (std::uint32_t index = 1; const std::optional<Capacity> found = capacity(index); ++index) {
     if (found->dropped == 0 || (warned_ >> index & 1U) != 0) continue;
     warned_ |= 1U << index;
-    log.warn("there was no room for more than %u %s, and some were lost; raise %s", found->size, found->what, found->setting);
+    log.warn("there was no room for more than %u %s, and some were lost; raise %s", found->size, found->what,
+             found->setting);
   }
 }
 
 std::optional<Capacity> Engine::capacity(std::uint32_t index) const {
-  const std::array own{&voices.capacity,   &voices.waiting_capacity, &bodies_.loops.capacity, &bodies_.capacity,
-                       &walkers_.capacity, &requests_.capacity,      &direct.capacity};
+  const std::array own{&voices.capacity,  &voices.waiting_capacity, &bodies_.loops.capacity,
+                       &bodies_.capacity, &walkers_.capacity,       &requests_.capacity,
+                       &direct.capacity};
   if (index < own.size()) return *own[index];
   if (index == own.size()) return inbox.walker_capacity();
   if (index == own.size() + 1) return inbox.contact_capacity();

@@ -9,7 +9,9 @@ namespace {
 constexpr std::uint32_t kReportsForAWalker = 6;
 constexpr double kLongestWaitForAStep = 0.25;  // seconds, or three steps
 
-std::uint32_t room_for_walkers(const thud_config& config) { return kReportsForAWalker * config.max_walkers + 64; }
+std::uint32_t room_for_walkers(const thud_config& config) {
+  return kReportsForAWalker * config.max_walkers + 64;
+}
 
 Mail empty_mail(Memory& memory, const thud_config& config) {
   return {reserved<footstep::Report>(memory, room_for_walkers(config)),

@@ -19,8 +19,8 @@ inline constexpr std::size_t kMaxSteps = 256;  // between updates; the rest join
 struct Mail {
   Vector<footstep::Report> walkers;
   Vector<contact::Touch> touches;
-  Vector<double> steps;  // each one's dt
-  bool stepping = false;  // the game says where its physics steps end
+  Vector<double> steps;            // each one's dt
+  bool stepping = false;           // the game says where its physics steps end
   surface::Epoch oldest_left = 0;  // of the reports that wait for their step to end
 };
 

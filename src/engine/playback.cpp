@@ -39,6 +39,8 @@ void Playback::sound(voice::Voice& voice, float bus_gain, std::uint32_t stem) {
                              controls);
 }
 
-void Playback::stop(const voice::Voice& voice, double time, float fade) { mixer.stop(voice.handle, time, fade); }
+void Playback::stop(const voice::Voice& voice, double time, float fade) {
+  mixer.stop(voice.handle, time, fade);
+}
 
 }  // namespace thud::engine

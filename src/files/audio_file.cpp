@@ -35,7 +35,8 @@ SNDFILE* open_audio(const std::filesystem::path& path, SF_INFO& info) {
 
 Decoded decode(const std::filesystem::path& path) {
   std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored)) throw FileError("is not a file; check the path", THUD_ERROR_FILE);
+  if (!std::filesystem::is_regular_file(path, ignored))
+    throw FileError("is not a file; check the path", THUD_ERROR_FILE);
   SF_INFO info{};
   const std::unique_ptr<SNDFILE, decltype(&sf_close)> file(open_audio(path, info), sf_close);
   if (!file) explain_refusal(path, sf_strerror(nullptr));
@@ -56,7 +57,8 @@ Decoded decode(const std::filesystem::path& path) {
   decoded.audio.channels = static_cast<std::uint32_t>(channels);
   decoded.audio.sample_rate = static_cast<std::uint32_t>(info.samplerate);
   SF_INSTRUMENT instrument{};
-  if (sf_command(file.get(), SFC_GET_INSTRUMENT, &instrument, sizeof instrument) == SF_TRUE && instrument.loop_count > 0) {
+  if (sf_command(file.get(), SFC_GET_INSTRUMENT, &instrument, sizeof instrument) == SF_TRUE &&
+      instrument.loop_count > 0) {
     decoded.audio.loop_start = instrument.loops[0].start;
     decoded.audio.loop_end = instrument.loops[0].end;
   }

@@ -33,7 +33,8 @@ thud_result BankFile::load(thud_bank** bank, thud_error* error) {
   thud_error reason{};
   const thud_result read = at_boundary(&reason, name_.c_str(), [&] { data = read_bank(); });
   if (read != THUD_OK) {
-    const char* const text = reason.message + std::min(name_.size() + 2, std::string_view(reason.message).size());
+    const char* const text =
+        reason.message + std::min(name_.size() + 2, std::string_view(reason.message).size());
     const thud_message message{sizeof message, THUD_SEVERITY_ERROR, name_.c_str(), 0, text};
     if (options_.log != nullptr) options_.log(options_.log_user, &message);
     if (error != nullptr) *error = reason;
@@ -42,7 +43,8 @@ thud_result BankFile::load(thud_bank** bank, thud_error* error) {
   const thud_bank_source source{sizeof source, data.data(), data.size(), name_.c_str(), options_.audio,
                                 list_folder,   load_clip,   this,        options_.log,  options_.log_user};
   const thud_result result = thud_bank_load(&source, bank, error);
-  if (result == THUD_OK) std::erase_if(clips_, [&](const auto& clip) { return !stamps_.contains(clip.first); });
+  if (result == THUD_OK)
+    std::erase_if(clips_, [&](const auto& clip) { return !stamps_.contains(clip.first); });
   return result;
 }
 
@@ -62,7 +64,8 @@ std::string BankFile::read_bank() {
   if (!file) throw FileError("cannot be read (" + system_reason() + "); check the path", THUD_ERROR_FILE);
   // Only a pack, which starts with this byte, may be large. Text is read just far enough to be refused.
   const bool is_pack = file.peek() == 0x89;
-  if (is_pack && size > kLargestPack) throw FileError("is larger than the limit of a pack; check that it is one");
+  if (is_pack && size > kLargestPack)
+    throw FileError("is larger than the limit of a pack; check that it is one");
   const std::uintmax_t most = is_pack ? kLargestPack : THUD_MAX_BANK_TEXT + 1;
   std::string data(size > 0 ? std::min(size, most) : THUD_MAX_BANK_TEXT + 1, '\0');
   file.read(data.data(), static_cast<std::streamsize>(data.size()));
@@ -79,8 +82,8 @@ fs::path BankFile::watched(const char* relative) {
 
 void BankFile::list_folder(void* self, const char* path, thud_reply* reply) {
   std::error_code error;
-  for (fs::directory_iterator entry(static_cast<BankFile*>(self)->watched(path), error), end; !error && entry != end;
-       entry.increment(error)) {
+  for (fs::directory_iterator entry(static_cast<BankFile*>(self)->watched(path), error), end;
+       !error && entry != end; entry.increment(error)) {
     std::error_code ignored;
     thud_reply_entry(reply, reinterpret_cast<const char*>(entry->path().filename().u8string().c_str()),
                      entry->is_directory(ignored));

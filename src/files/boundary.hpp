@@ -20,11 +20,14 @@ struct FileError : std::runtime_error {
   thud_result result;
 };
 
-inline std::filesystem::path native_path(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+inline std::filesystem::path native_path(std::string_view utf8) {
+  return std::u8string(utf8.begin(), utf8.end());
+}
 
 inline std::string system_reason() { return std::generic_category().message(errno); }
 
-inline thud_result refuse(thud_error* error, thud_result result, const char* file, std::uint32_t line, const char* text) {
+inline thud_result refuse(thud_error* error, thud_result result, const char* file, std::uint32_t line,
+                          const char* text) {
   if (error == nullptr) return result;
   if (line == 0) {
     std::snprintf(error->message, sizeof error->message, "%s: %s", file, text);
@@ -35,7 +38,8 @@ inline thud_result refuse(thud_error* error, thud_result result, const char* fil
 }
 
 inline thud_result refuse_arguments(thud_error* error, const char* function) {
-  return refuse(error, THUD_ERROR_ARGUMENT, function, 0, "an argument is null or its struct_size is not set; see its header");
+  return refuse(error, THUD_ERROR_ARGUMENT, function, 0,
+                "an argument is null or its struct_size is not set; see its header");
 }
 
 // Keeps exceptions from the caller. `line` is asked only after a failure.
@@ -47,7 +51,8 @@ thud_result at_boundary(thud_error* error, const char* file, Line line, Work wor
   } catch (const FileError& failure) {
     return refuse(error, failure.result, file, line(), failure.what());
   } catch (const std::bad_alloc&) {
-    return refuse(error, THUD_ERROR_MEMORY, file, line(), "out of memory; use smaller clips, grids and capacities");
+    return refuse(error, THUD_ERROR_MEMORY, file, line(),
+                  "out of memory; use smaller clips, grids and capacities");
   } catch (const std::exception& failure) {
     return refuse(error, THUD_ERROR_FILE, file, line(), failure.what());
   }
@@ -55,7 +60,8 @@ thud_result at_boundary(thud_error* error, const char* file, Line line, Work wor
 
 template <typename Work>
 thud_result at_boundary(thud_error* error, const char* file, Work work) {
-  return at_boundary(error, file, [] { return 0U; }, work);
+  return at_boundary(
+      error, file, [] { return 0U; }, work);
 }
 
 }  // namespace thud::files

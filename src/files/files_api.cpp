@@ -22,7 +22,8 @@ constexpr std::chrono::milliseconds kBetweenLooks{250};
 
 thud_file_options whole_options(const thud_file_options* given) {
   thud_file_options options{.struct_size = sizeof options, .audio = true};
-  if (given != nullptr) std::memcpy(&options, given, std::min<std::size_t>(given->struct_size, sizeof options));
+  if (given != nullptr)
+    std::memcpy(&options, given, std::min<std::size_t>(given->struct_size, sizeof options));
   return options;
 }
 
@@ -42,12 +43,13 @@ void thud_file_options_init(thud_file_options* options, size_t size) {
   std::memcpy(options, &defaults, std::min(size, sizeof defaults));
 }
 
-thud_result thud_bank_load_file(const char* path, const thud_file_options* options, thud_bank** bank, thud_error* error) {
+thud_result thud_bank_load_file(const char* path, const thud_file_options* options, thud_bank** bank,
+                                thud_error* error) {
   if (bank != nullptr) *bank = nullptr;
   if (path == nullptr || bank == nullptr) return refuse_arguments(error, "thud_bank_load_file");
   thud_result loaded = THUD_OK;
-  const thud_result result =
-      at_boundary(error, path, [&] { loaded = BankFile(path, whole_options(options), false).load(bank, error); });
+  const thud_result result = at_boundary(
+      error, path, [&] { loaded = BankFile(path, whole_options(options), false).load(bank, error); });
   return result != THUD_OK ? result : loaded;
 }
 
@@ -85,7 +87,9 @@ thud_result thud_watcher_create(const char* path, const thud_file_options* optio
   return result != THUD_OK ? result : loaded;
 }
 
-const thud_bank* thud_watcher_bank(const thud_watcher* watcher) { return watcher != nullptr ? watcher->bank.get() : nullptr; }
+const thud_bank* thud_watcher_bank(const thud_watcher* watcher) {
+  return watcher != nullptr ? watcher->bank.get() : nullptr;
+}
 
 bool thud_watcher_poll(thud_watcher* watcher) {
   const auto now = std::chrono::steady_clock::now();

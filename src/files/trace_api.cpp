@@ -6,9 +6,9 @@
 #include <map>
 #include <memory>
 
+#include "boundary.hpp"
 #include "thud/files.h"
 #include "thud/traces.h"
-#include "boundary.hpp"
 #include "trace_player.hpp"
 
 namespace thud::files {
@@ -100,7 +100,7 @@ thud_result thud_recording_close(thud_recording* recording, thud_error* error) {
   owned->file.close();
   if (owned->file) return THUD_OK;
   return thud::files::refuse(error, THUD_ERROR_FILE, owned->name.c_str(), 0,
-                              "could not be written whole; check that the disk has room");
+                             "could not be written whole; check that the disk has room");
 }
 
 thud_result thud_replay_open(const char* path, const thud_config* config, thud_replay** replay,
@@ -111,7 +111,8 @@ thud_result thud_replay_open(const char* path, const thud_config* config, thud_r
     return refuse_arguments(error, "thud_replay_open");
   }
   thud_config whole = thud::Config();
-  if (config != nullptr) std::memcpy(&whole, config, std::min<std::size_t>(config->struct_size, sizeof whole));
+  if (config != nullptr)
+    std::memcpy(&whole, config, std::min<std::size_t>(config->struct_size, sizeof whole));
   whole.struct_size = sizeof whole;
 
   std::unique_ptr<thud_replay> made;
@@ -122,7 +123,8 @@ thud_result thud_replay_open(const char* path, const thud_config* config, thud_r
     }
     made = std::make_unique<thud_replay>(path, whole.mixer);
     made->file.open(native_path(path), std::ios::binary);
-    if (!made->file) throw FileError("cannot be read (" + system_reason() + "); check the path", THUD_ERROR_FILE);
+    if (!made->file)
+      throw FileError("cannot be read (" + system_reason() + "); check the path", THUD_ERROR_FILE);
     const std::uintmax_t size = std::filesystem::file_size(native_path(path), unsized);
     made->size = unsized ? 0 : size;
     made->player.start(whole);
@@ -145,16 +147,19 @@ thud_result thud_replay_next(thud_replay* replay, thud_replay_frame* frame, thud
   }
   Player& player = replay->player;
   if (replay->failed) {
-    return refuse(error, THUD_ERROR_STATE, player.name().c_str(), player.line(), "the replay failed; close it");
+    return refuse(error, THUD_ERROR_STATE, player.name().c_str(), player.line(),
+                  "the replay failed; close it");
   }
   const auto advance = [&] {
     const std::optional<double> real_dt = player.next();
     const auto size = static_cast<double>(replay->size);
     const double progress = size > 0 ? std::min(static_cast<double>(player.bytes_passed()) / size, 1.0) : 0;
-    const thud_replay_frame whole{frame->struct_size, !real_dt, real_dt.value_or(0), progress, player.rejected()};
+    const thud_replay_frame whole{frame->struct_size, !real_dt, real_dt.value_or(0), progress,
+                                  player.rejected()};
     std::memcpy(frame, &whole, std::min<std::size_t>(frame->struct_size, sizeof whole));
   };
-  const thud_result result = at_boundary(error, player.name().c_str(), [&] { return player.line(); }, advance);
+  const thud_result result = at_boundary(
+      error, player.name().c_str(), [&] { return player.line(); }, advance);
   replay->failed = result != THUD_OK;
   return result;
 }

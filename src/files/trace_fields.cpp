@@ -42,7 +42,8 @@ std::int32_t Fields::choice(std::string_view name, std::span<const std::string_v
   const auto found = std::find_if(words.begin(), words.end(),
                                   [&](std::string_view word) { return equal_in_any_case(given, word); });
   if (found == words.end()) {
-    fail(name, "is \"" + std::string(given.substr(0, 80)) + "\", which is unknown; use one of " + listed(words));
+    fail(name,
+         "is \"" + std::string(given.substr(0, 80)) + "\", which is unknown; use one of " + listed(words));
   }
   return static_cast<std::int32_t>(found - words.begin());
 }
@@ -60,7 +61,8 @@ Fields Fields::object(JsonNode& member) {
 std::vector<JsonNode*> Fields::members() {
   std::vector<JsonNode*> found;
   if (object_ == nullptr) return found;
-  for (JsonNode* node = object_ + 1; node < object_ + object_->span; node += node->span) found.push_back(node);
+  for (JsonNode* node = object_ + 1; node < object_ + object_->span; node += node->span)
+    found.push_back(node);
   return found;
 }
 

@@ -17,8 +17,9 @@ void write_whole(void* memory, std::size_t first, std::span<const double> values
   T* element = static_cast<T*>(memory) + first;
   for (const double value : values) {
     if (value < 0 || value > kLargest || value != std::floor(value)) {
-      throw FileError(std::string("\"") + field + "\" holds a number that does not fit; write whole numbers " +
-                       "from 0 to " + std::to_string(kLargest));
+      throw FileError(std::string("\"") + field +
+                      "\" holds a number that does not fit; write whole numbers " + "from 0 to " +
+                      std::to_string(kLargest));
     }
     *element++ = static_cast<T>(value);
   }
@@ -30,12 +31,12 @@ Elements elements_of(thud_element type, std::array<std::uint32_t, 3> cells, bool
   if (product == 0) throw FileError("the grid is empty; give it \"cells\" above 0, and terrain a layer");
   if (product > THUD_MAX_GRID_ELEMENTS) {
     throw FileError("\"cells\" makes the grid larger than the limit of " +
-                     std::to_string(THUD_MAX_GRID_ELEMENTS) + " elements; split it up");
+                    std::to_string(THUD_MAX_GRID_ELEMENTS) + " elements; split it up");
   }
   const auto count = static_cast<std::size_t>(product);
   if (values ? values->size() != count : !view) {
     throw FileError(std::string("\"") + field + "\" has " + std::to_string(values ? values->size() : 0) +
-                     " numbers; the grid's \"cells\" need " + std::to_string(count));
+                    " numbers; the grid's \"cells\" need " + std::to_string(count));
   }
   Elements elements(type, count);
   if (values) elements.write(0, *values, field);
@@ -112,7 +113,8 @@ thud_result ReplayGrids::set_voxel(thud_key object, std::array<std::uint32_t, 3>
   if (found == voxel_views_.end()) return thud_voxel_set(engine_, object, x, y, z, type);
 
   const auto [width, height, depth] = found->second.cells;
-  if (x >= width || y >= height || z >= depth) throw FileError("\"at\" is outside the grid; count cells from 0");
+  if (x >= width || y >= height || z >= depth)
+    throw FileError("\"at\" is outside the grid; count cells from 0");
   const std::array value{static_cast<double>(type)};
   found->second.elements.write((std::size_t{y} * depth + z) * width + x, value, "type");
   return THUD_OK;

@@ -34,7 +34,8 @@ class TreeBuilder {
     return true;
   }
 
-  bool parse_error(std::size_t position, const std::string& /*token*/, const nlohmann::json::exception& error) {
+  bool parse_error(std::size_t position, const std::string& /*token*/,
+                   const nlohmann::json::exception& error) {
     constexpr int kNumberOverflow = 406;
     overflowed_ = error.id == kNumberOverflow;
     line_.error_column = position;
@@ -60,7 +61,8 @@ class TreeBuilder {
       return add({.type = Type::kNumber, .exact = exact, .number = value, .whole = whole});
     }
     if (line_.numbers.size() == JsonLine::kMaxNumbers) {
-      throw FileError("the record has more than the limit of 33554432 numbers; split the grid, or use a view");
+      throw FileError(
+          "the record has more than the limit of 33554432 numbers; split the grid, or use a view");
     }
     line_.numbers.push_back(value);
     ++parent->count;
@@ -68,7 +70,8 @@ class TreeBuilder {
   }
 
   bool open(Type type) {
-    if (depth_ == open_.size()) throw FileError("brackets nest deeper than the limit of 8; flatten the record");
+    if (depth_ == open_.size())
+      throw FileError("brackets nest deeper than the limit of 8; flatten the record");
     open_[depth_++] = line_.nodes.size();
     return add({.type = type, .first = static_cast<std::uint32_t>(line_.numbers.size())});
   }
@@ -98,7 +101,9 @@ class TreeBuilder {
 };
 
 // JSON has no such numbers, but Python's and JavaScript's writers spell them so.
-bool spells_non_finite(std::string_view text) { return text.starts_with("NaN") || text.starts_with("Infinity"); }
+bool spells_non_finite(std::string_view text) {
+  return text.starts_with("NaN") || text.starts_with("Infinity");
+}
 
 }  // namespace
 

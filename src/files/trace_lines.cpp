@@ -42,8 +42,9 @@ bool LineReader::fill() {
   start_ = 0;
   const std::size_t held = buffer_.size();
   if (held + kBlockBytes > kMaxLineBytes) {
-    throw FileError("the line is longer than the limit of 128 MB; put one record on each line, and split "
-                     "large terrain into tiles");
+    throw FileError(
+        "the line is longer than the limit of 128 MB; put one record on each line, and split "
+        "large terrain into tiles");
   }
   buffer_.resize(held + kBlockBytes);
   stream_.read(buffer_.data() + held, kBlockBytes);

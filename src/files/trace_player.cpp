@@ -75,7 +75,7 @@ std::optional<Fields> Player::next_record() {
       throw FileError("the record is not closed; write each record whole, on one line");
     } else {
       throw FileError("this is not valid JSON, at column " + std::to_string(json_.error_column) +
-                       "; write one object on each line, with names in double quotes");
+                      "; write one object on each line, with names in double quotes");
     }
   }
   return std::nullopt;

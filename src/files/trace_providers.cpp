@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "thud/thud.hpp"
 #include "boundary.hpp"
+#include "thud/thud.hpp"
 
 namespace thud::files {
 namespace {
@@ -148,7 +148,8 @@ const RecordedAnswer* ReplayProviders::infer(thud_provider_type type, const thud
   double nearest_gap = reach * reach;
   for (const RecordedAnswer& recorded : by_place_.at(type)) {
     if (by_object && recorded.hit.object != hit.object) continue;
-    if (recorded.answer.scope == THUD_SCOPE_BOX && box_holds(recorded.answer.box, hit.point)) return &recorded;
+    if (recorded.answer.scope == THUD_SCOPE_BOX && box_holds(recorded.answer.box, hit.point))
+      return &recorded;
     const double gap = squared_gap(recorded.hit.point, hit.point);
     if (gap < nearest_gap) std::tie(nearest, nearest_gap) = std::pair(&recorded, gap);
   }

@@ -7,7 +7,7 @@ namespace {
 
 constexpr float kWholeBlend = 1.05F;  // the weights of clips that play together sum to no more
 constexpr float kFullWeight = 0.99F;
-constexpr double kLeadLasts = 0.9;   // seconds: a slow step
+constexpr double kLeadLasts = 0.9;    // seconds: a slow step
 constexpr double kFastestFoot = 0.1;  // seconds: no foot comes down twice in less
 
 }  // namespace

@@ -60,7 +60,8 @@ void sound_footfall(const Footfall& footfall, const Surroundings& around) {
 
   request.kind = footfall.kind;
   request.makes_noise = false;
-  if (found.blended != nullptr) add_sound(request, *found.blended, std::sqrt(found.blend), type, around.requests);
+  if (found.blended != nullptr)
+    add_sound(request, *found.blended, std::sqrt(found.blend), type, around.requests);
   for (const bank::Surface* layer : found.layers) {
     if (layer != nullptr && layer != found.surface) add_sound(request, *layer, 1, type, around.requests);
   }

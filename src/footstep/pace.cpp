@@ -3,9 +3,9 @@
 namespace thud::footstep {
 namespace {
 
-constexpr float kLeash = 0.06F;       // m
+constexpr float kLeash = 0.06F;        // m
 constexpr float kLongestHold = 0.35F;  // seconds for which a remote player's position may stand still
-constexpr float kLeastMove = 1e-5F;   // m
+constexpr float kLeastMove = 1e-5F;    // m
 
 }  // namespace
 

@@ -21,7 +21,7 @@ class Pace {
   bool skids(float from_speed, float seconds);
 
  private:
-  Vec slack_{};  // of the leash: motion that stays within it is trembling, not walking
+  Vec slack_{};   // of the leash: motion that stays within it is trembling, not walking
   Vec travel_{};  // these two fade with age, and their ratio is the velocity
   float seconds_ = 0;
   float still_ = 0;     // seconds of reports since it last moved

@@ -6,13 +6,13 @@
 namespace thud::footstep {
 namespace {
 
-constexpr float kFirstStride = 0.5F;    // from standing, a foot comes down after half a step
-constexpr float kLeastDrop = 0.05F;     // m
+constexpr float kFirstStride = 0.5F;       // from standing, a foot comes down after half a step
+constexpr float kLeastDrop = 0.05F;        // m
 constexpr float kLongerThanAStair = 0.3F;  // seconds in the air
-constexpr float kFlicker = 0.12F;       // seconds for which the grounded flag may lie
-constexpr float kCoyoteTime = 0.25F;    // seconds past a ledge in which games still allow a jump
-constexpr double kLandingCovers = 0.12;  // seconds in which a foot event is part of the landing
-constexpr float kSteepest = 1.2F;       // rise over run; the rest is a step up or a snap to the ground
+constexpr float kFlicker = 0.12F;          // seconds for which the grounded flag may lie
+constexpr float kCoyoteTime = 0.25F;       // seconds past a ledge in which games still allow a jump
+constexpr double kLandingCovers = 0.12;    // seconds in which a foot event is part of the landing
+constexpr float kSteepest = 1.2F;          // rise over run; the rest is a step up or a snap to the ground
 
 float stance_gain(const bank::WalkerType& type, thud_stance stance) {
   if (stance == THUD_STANCE_UPRIGHT) return 1;
@@ -138,7 +138,8 @@ void Walker::land(float rise, const Tick& tick) {
 void Walker::sound_landing(float fall_speed, const Tick& tick) {
   const bank::WalkerType& walker = type(tick);
   const bool soft = fall_speed < walker.land_speed.low;
-  const float gain = soft ? walker.soft_land_gain : walker.land_gain.at(walker.land_speed.fraction(fall_speed));
+  const float gain =
+      soft ? walker.soft_land_gain : walker.land_gain.at(walker.land_speed.fraction(fall_speed));
   Footfall landing = footfall(soft ? kinds::kStep : kinds::kLand, gain, tick.step.start(), tick);
   landing.speed = fall_speed;
   if (soft) landing.foot = static_cast<int>(next_foot_++ % walker.feet);
@@ -164,7 +165,8 @@ void Walker::stride(double until, const Tick& tick) {
 
   double reached = stride_ + rate * (until - from);
   // In the air it owes at most one step, which keeps the rhythm over stairs and a flickering flag.
-  if (!supported()) reached = std::min(reached, flight_.seconds() < kLongerThanAStair && !jumped_ ? 1.5 : kFirstStride);
+  if (!supported())
+    reached = std::min(reached, flight_.seconds() < kLongerThanAStair && !jumped_ ? 1.5 : kFirstStride);
   const int steps = supported() ? static_cast<int>(std::min<double>(reached, kMostStepsInATick)) : 0;
   for (int step = 1; step <= steps; ++step) {
     sound_step(next_foot_ % walker.feet, from + (step - static_cast<double>(stride_)) / rate, tick);
@@ -178,12 +180,15 @@ void Walker::follow_phase(float from, float to, const Tick& tick) {
   const float turn = (to - from - std::round(to - from)) * static_cast<float>(feet);
   const auto first = static_cast<std::int32_t>(std::floor(std::min(start, start + turn))) + 1;
   const auto last = static_cast<std::int32_t>(std::floor(std::max(start, start + turn)));
-  const float past = std::abs(std::remainder(start - static_cast<float>(last_crossing_), static_cast<float>(feet)));
+  const float past =
+      std::abs(std::remainder(start - static_cast<float>(last_crossing_), static_cast<float>(feet)));
   if (past > 0.25F) last_crossing_ = -1;
   for (std::int32_t crossing = first; crossing <= last; ++crossing) {
     // A phase that trembles about one footfall makes it once.
     const std::int32_t foot = (crossing + feet) % feet;
-    if (foot == std::exchange(last_crossing_, foot) || !supported() || tick.step.end - landed_at_ < kLandingCovers) continue;
+    if (foot == std::exchange(last_crossing_, foot) || !supported() ||
+        tick.step.end - landed_at_ < kLandingCovers)
+      continue;
     const double place = (static_cast<float>(crossing) - start) / turn;
     sound_step(static_cast<std::uint32_t>(foot), tick.step.start() + place * tick.step.dt, tick);
   }
@@ -212,7 +217,8 @@ void Walker::plant(const Report& event, const Tick& tick) {
     why_not = "in_the_air";
   } else if (tick.step.end - landed_at_ < kLandingCovers) {
     why_not = "part_of_landing";
-  } else if (!blend_.is_new_step(event.foot, event.weight, tick.step.end, walker.blend_time, walker.feet <= 2)) {
+  } else if (!blend_.is_new_step(event.foot, event.weight, tick.step.end, walker.blend_time,
+                                 walker.feet <= 2)) {
     why_not = "blended";
   }
   if (why_not == nullptr) return sound_step(event.foot, tick.step.start(), tick, &event);
@@ -231,11 +237,13 @@ void Walker::sound_step(std::uint32_t foot, double time, const Tick& tick, const
   next_foot_ = foot + 1;
 
   const Space& space = tick.around.space;
-  const Vec aside = space.right_of(heading_, space.up()) * (walker.foot_spacing * (foot % 2 == 0 ? -0.5F : 0.5F));
+  const Vec aside =
+      space.right_of(heading_, space.up()) * (walker.foot_spacing * (foot % 2 == 0 ? -0.5F : 0.5F));
   step.position = space.moved(step.position, aside);
   step.ground.point = space.moved(step.ground.point, aside);
   for (const Report& report : tick.reports) {
-    if (report.type != Report::Type::kFoot || report.foot != foot || (report.planted && &report != event)) continue;
+    if (report.type != Report::Type::kFoot || report.foot != foot || (report.planted && &report != event))
+      continue;
     if (report.has_position) step.position = step.ground.point = report.position;
     if (report.ground_object == THUD_NO_KEY) continue;
     step.ground = {report.ground_object, report.ground_part, step.ground.point, report.epoch};
@@ -257,7 +265,8 @@ Footfall Walker::footfall(Label kind, float gain, double time, const Tick& tick)
 }
 
 const bank::WalkerType& Walker::type(const Tick& tick) const {
-  const bank::WalkerType* named = last_.walker_type != kNoName ? tick.around.bank.walker(last_.walker_type) : nullptr;
+  const bank::WalkerType* named =
+      last_.walker_type != kNoName ? tick.around.bank.walker(last_.walker_type) : nullptr;
   return named != nullptr ? *named : tick.around.bank.walkers.front();
 }
 

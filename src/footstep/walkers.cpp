@@ -33,14 +33,16 @@ void Walkers::update(std::span<Report> reports, std::span<const Step> steps, con
       ++count;
     }
     if (count > 0) {
-      follow(reports.first(count), by_frame ? frame : steps[std::min<std::size_t>(first.step, steps.size() - 1)], around);
+      follow(reports.first(count),
+             by_frame ? frame : steps[std::min<std::size_t>(first.step, steps.size() - 1)], around);
     } else if (known != nullptr) {
       pool_.remove(*known);
     }
     reports = reports.subspan(std::max<std::size_t>(count, 1));
   }
 
-  const Step physics{steps.back().end, steps.back().end - steps.front().start(), frame.audio_start, frame.audio_dt};
+  const Step physics{steps.back().end, steps.back().end - steps.front().start(), frame.audio_start,
+                     frame.audio_dt};
   for (Walker& walker : pool_) walker.coast({around, walker.on_frame_clock() ? frame : physics, {}});
 }
 

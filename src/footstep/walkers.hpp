@@ -11,10 +11,12 @@ namespace thud::footstep {
 
 class Walkers {
  public:
-  Walkers(Memory& memory, std::uint32_t size) : capacity{"walkers", "max_walkers", size}, pool_(memory, size) {}
+  Walkers(Memory& memory, std::uint32_t size)
+      : capacity{"walkers", "max_walkers", size}, pool_(memory, size) {}
 
   // Each report's `step` is an index into `steps`, of which there is at least one. The reports are reordered.
-  void update(std::span<Report> reports, std::span<const Step> steps, const Step& frame, const Surroundings& around);
+  void update(std::span<Report> reports, std::span<const Step> steps, const Step& frame,
+              const Surroundings& around);
 
   Capacity capacity;
 

@@ -56,7 +56,8 @@ const float* ClipReader::stitched(const Cursor& cursor, std::int64_t first, std:
     if (frame < 0 || (frame >= edge && !cursor.loop)) {
       out = std::fill_n(out, (frame < 0 ? std::min<std::int64_t>(end, 0) : end) - frame, 0.0F);
     } else {
-      const std::int64_t from = frame < edge ? frame : clip.loop_start + (frame - edge) % (edge - clip.loop_start);
+      const std::int64_t from =
+          frame < edge ? frame : clip.loop_start + (frame - edge) % (edge - clip.loop_start);
       out = std::copy_n(clip.samples + from, std::min(end - frame, edge - from), out);
     }
   }

@@ -7,7 +7,9 @@ namespace thud::mixer {
 namespace {
 
 // Enough for every voice to be stolen at once, and to fade beside its thief.
-std::uint32_t slots_for(const Settings& settings) { return std::max(2 * settings.voices, settings.voices + 32); }
+std::uint32_t slots_for(const Settings& settings) {
+  return std::max(2 * settings.voices, settings.voices + 32);
+}
 
 }  // namespace
 

@@ -44,7 +44,8 @@ class BoxIndex {
   template <typename Visit>
   void around(Pos point, Visit visit) const {
     for (const Level& level : levels_) {
-      const auto [first, last] = cells_.equal_range(hash_of_cell(level.exponent, cell_of(point, level.exponent)));
+      const auto [first, last] =
+          cells_.equal_range(hash_of_cell(level.exponent, cell_of(point, level.exponent)));
       for (auto entry = first; entry != last; ++entry) visit(*entry->second);
     }
   }
@@ -64,7 +65,8 @@ class BoxIndex {
   // Adding zero turns -0 into 0.
   static Pos cell_of(Pos point, int level) {
     const double scale = std::ldexp(1.0, -level);
-    return {std::floor(point.x * scale) + 0.0, std::floor(point.y * scale) + 0.0, std::floor(point.z * scale) + 0.0};
+    return {std::floor(point.x * scale) + 0.0, std::floor(point.y * scale) + 0.0,
+            std::floor(point.z * scale) + 0.0};
   }
 
   static std::uint64_t hash_of_cell(int level, Pos cell) {

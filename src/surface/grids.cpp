@@ -43,7 +43,8 @@ Elements::Elements(Memory& memory, const void* data, thud_element type, std::siz
 }
 
 double Elements::operator[](std::size_t index) const {
-  constexpr std::array kReaders{read_as<std::uint8_t>, read_as<std::uint16_t>, read_as<std::uint32_t>, read_as<float>};
+  constexpr std::array kReaders{read_as<std::uint8_t>, read_as<std::uint16_t>, read_as<std::uint32_t>,
+                                read_as<float>};
   return kReaders[type_]((is_view() ? view_ : copy_.data()) + index * kElementBytes[type_]);
 }
 
@@ -65,9 +66,9 @@ void Grids::set_terrain(const thud_terrain& terrain, Words& words) {
 
   Owned<Tile> tile = make_owned<Tile>(
       memory_, Tile{terrain.object, static_cast<std::uint32_t>(number), terrain.origin,
-                    Box{corner, corner + Pos{terrain.size[0], terrain.size[1], 0}}, std::to_array(terrain.cells),
-                    std::move(layers), Elements(memory_, terrain.weights, terrain.element, count, terrain.view),
-                    terrain.blend});
+                    Box{corner, corner + Pos{terrain.size[0], terrain.size[1], 0}},
+                    std::to_array(terrain.cells), std::move(layers),
+                    Elements(memory_, terrain.weights, terrain.element, count, terrain.view), terrain.blend});
   if (tiles.size() == tiles.capacity()) tiles.reserve(2 * tiles.size() + 1);
   tile_index_.add(tile->plan, tile.get());
   if (number == tiles.size()) tiles.emplace_back();
@@ -79,8 +80,10 @@ void Grids::set_voxels(const thud_voxels& voxels) {
   const auto [width, height, depth] = voxels.cells;
   std::array<std::size_t, 3> strides{1, std::size_t{width} * depth, width};
   if (voxels.has_strides) strides = {voxels.strides[0], voxels.strides[1], voxels.strides[2]};
-  const std::size_t count = (width - 1) * strides[0] + (height - 1) * strides[1] + (depth - 1) * strides[2] + 1;
-  const Box box{voxels.origin, voxels.origin + Pos{width * voxels.cell, height * voxels.cell, depth * voxels.cell}};
+  const std::size_t count =
+      (width - 1) * strides[0] + (height - 1) * strides[1] + (depth - 1) * strides[2] + 1;
+  const Box box{voxels.origin,
+                voxels.origin + Pos{width * voxels.cell, height * voxels.cell, depth * voxels.cell}};
   Owned<Voxels> grid = make_owned<Voxels>(
       memory_, Voxels{voxels.object, box, voxels.cell, std::to_array(voxels.cells), strides,
                       Elements(memory_, voxels.types, voxels.element, count, voxels.view)});
@@ -94,10 +97,12 @@ void Grids::set_voxel(Key object, std::array<std::uint32_t, 3> at, std::uint32_t
   const auto found = voxels_.find(object);
   if (found == voxels_.end() || !found->second) return;
   Voxels& grid = *found->second;
-  if (grid.types.is_view()) throw Failure(THUD_ERROR_STATE, "the grid is a view; write your own memory instead");
+  if (grid.types.is_view())
+    throw Failure(THUD_ERROR_STATE, "the grid is a view; write your own memory instead");
   std::size_t index = 0;
   for (std::size_t axis = 0; axis < at.size(); ++axis) {
-    if (at[axis] >= grid.cells[axis]) throw Failure(THUD_ERROR_ARGUMENT, "\"at\" is outside the grid; count cells from 0");
+    if (at[axis] >= grid.cells[axis])
+      throw Failure(THUD_ERROR_ARGUMENT, "\"at\" is outside the grid; count cells from 0");
     index += at[axis] * grid.strides[axis];
   }
   if (!grid.types.write(index, type)) {
@@ -174,7 +179,8 @@ std::uint32_t Grids::type_in(const Voxels& grid, Pos point, Witness* witness) co
   const std::uint32_t x = cell_at(offset.x / grid.cell, grid.cells[0]);
   const std::uint32_t y = cell_at(offset.y / grid.cell, grid.cells[1]);
   const std::uint32_t z = cell_at(offset.z / grid.cell, grid.cells[2]);
-  const auto type = static_cast<std::uint32_t>(grid.types[x * grid.strides[0] + y * grid.strides[1] + z * grid.strides[2]]);
+  const auto type =
+      static_cast<std::uint32_t>(grid.types[x * grid.strides[0] + y * grid.strides[1] + z * grid.strides[2]]);
   if (witness != nullptr && grid.types.is_view()) witness->voxel(grid.object, x, y, z, type);
   return type;
 }

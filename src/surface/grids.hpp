@@ -36,7 +36,12 @@ struct TerrainMix {
 class Grids {
  public:
   Grids(Memory& memory, Space space)
-      : memory_(memory), space_(space), tiles_(memory), tile_index_(memory), voxels_(memory), voxel_index_(memory) {}
+      : memory_(memory),
+        space_(space),
+        tiles_(memory),
+        tile_index_(memory),
+        voxels_(memory),
+        voxel_index_(memory) {}
 
   void set_terrain(const thud_terrain& terrain, Words& words);
   void set_voxels(const thud_voxels& voxels);

@@ -41,7 +41,8 @@ class Objects {
     Epoch epoch;  // the first that no longer has it
   };
 
-  explicit Objects(Memory& memory) : memory_(memory), unknown_{Vector<Part>(memory)}, live_(memory), removed_(memory) {}
+  explicit Objects(Memory& memory)
+      : memory_(memory), unknown_{Vector<Part>(memory)}, live_(memory), removed_(memory) {}
 
   void set(const thud_object& description, Words& words, double now);
   void remove(Key key, Epoch epoch);

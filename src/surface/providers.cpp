@@ -6,7 +6,9 @@ namespace thud::surface {
 namespace {
 
 // Less its upper faces, so that neighbouring boxes share no point.
-bool holds(const Box& box, Pos p) { return contains(box, p) && p.x < box.max.x && p.y < box.max.y && p.z < box.max.z; }
+bool holds(const Box& box, Pos p) {
+  return contains(box, p) && p.x < box.max.x && p.y < box.max.y && p.z < box.max.z;
+}
 
 Box common_part(const Box& a, const Box& b) {
   return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y), std::max(a.min.z, b.min.z)},
@@ -21,8 +23,10 @@ bool is_finite(const Box& box) {
 void narrow(thud_answer& answer, const thud_answer& earlier, Pos point) {
   const bool known = answer.scope >= THUD_SCOPE_OBJECT && answer.scope <= THUD_SCOPE_POINT;
   const bool boxed = answer.scope == THUD_SCOPE_BOX;
-  if (!known || (boxed && !(is_finite(answer.box) && holds(answer.box, point)))) answer.scope = THUD_SCOPE_POINT;
-  if (earlier.scope == THUD_SCOPE_BOX) answer.box = boxed ? common_part(answer.box, earlier.box) : earlier.box;
+  if (!known || (boxed && !(is_finite(answer.box) && holds(answer.box, point))))
+    answer.scope = THUD_SCOPE_POINT;
+  if (earlier.scope == THUD_SCOPE_BOX)
+    answer.box = boxed ? common_part(answer.box, earlier.box) : earlier.box;
   const auto [wider, narrower] = std::minmax({answer.scope, earlier.scope});
   answer.scope = wider == THUD_SCOPE_PART && narrower == THUD_SCOPE_BOX ? THUD_SCOPE_POINT : narrower;
 }
@@ -41,12 +45,13 @@ class Raised {
 }  // namespace
 
 bool Providers::Entry::holds_for(thud_provider_type asked, const thud_hit& other) const {
-  return asked == type && (!by_object || other.object == hit.object) && (!by_part || other.part == hit.part) &&
-         (!by_box || holds(box, other.point));
+  return asked == type && (!by_object || other.object == hit.object) &&
+         (!by_part || other.part == hit.part) && (!by_box || holds(box, other.point));
 }
 
 thud_provider_id Providers::add(const thud_provider& provider) {
-  const auto after = std::ranges::upper_bound(list_, provider.order, {}, [](const Listed& l) { return l.provider.order; });
+  const auto after =
+      std::ranges::upper_bound(list_, provider.order, {}, [](const Listed& l) { return l.provider.order; });
   list_.insert(after, {provider, last_id_ + 1});
   forget_all();
   return {++last_id_};
@@ -59,10 +64,12 @@ bool Providers::remove(thud_provider_id id) {
 }
 
 std::uint32_t Providers::count(thud_provider_type type) const {
-  return static_cast<std::uint32_t>(std::ranges::count(list_, type, [](const Listed& l) { return l.provider.type; }));
+  return static_cast<std::uint32_t>(
+      std::ranges::count(list_, type, [](const Listed& l) { return l.provider.type; }));
 }
 
-Provided Providers::ask(thud_provider_type type, const thud_hit& hit, Pos shift, Words& words, Witness* witness) {
+Provided Providers::ask(thud_provider_type type, const thud_hit& hit, Pos shift, Words& words,
+                        Witness* witness) {
   if (count(type) == 0) return {};
   for (Entry& entry : cache_) {
     if (!entry.holds_for(type, hit)) continue;
@@ -71,7 +78,8 @@ Provided Providers::ask(thud_provider_type type, const thud_hit& hit, Pos shift,
     // The water's top stays where it was.
     Provided provided = entry.provided;
     const double lower = z_up_ ? entry.hit.point.z - hit.point.z : entry.hit.point.y - hit.point.y;
-    if (provided.depth > 0 && entry.by_box) provided.depth = static_cast<float>(std::clamp(provided.depth + lower, 0.0, 1e9));
+    if (provided.depth > 0 && entry.by_box)
+      provided.depth = static_cast<float>(std::clamp(provided.depth + lower, 0.0, 1e9));
     return provided;
   }
 
@@ -100,11 +108,13 @@ thud_answer Providers::ask_in_turn(thud_provider_type type, const thud_hit& hit)
   bool is_first = true;
   for (const Listed& listed : list_) {
     if (listed.provider.type != type) continue;
-    thud_answer answer{.struct_size = sizeof answer, .scope = by_object ? THUD_SCOPE_OBJECT : THUD_SCOPE_POINT};
+    thud_answer answer{.struct_size = sizeof answer,
+                       .scope = by_object ? THUD_SCOPE_OBJECT : THUD_SCOPE_POINT};
     ++counts_.calls;
     listed.provider.answer(listed.provider.user, &hit, &answer);
     // By position a box holds for every object, so it cannot be joined with an answer for one.
-    const bool mixed = !by_object && !is_first && (answer.scope == THUD_SCOPE_BOX) != (so_far.scope == THUD_SCOPE_BOX);
+    const bool mixed =
+        !by_object && !is_first && (answer.scope == THUD_SCOPE_BOX) != (so_far.scope == THUD_SCOPE_BOX);
     narrow(answer, so_far, hit.point);
     if (mixed) answer.scope = THUD_SCOPE_POINT;
     so_far = answer;

@@ -28,7 +28,8 @@ const Word* Words::keep(const char* text) {
   const Name name = name_of(text);
   if (const auto found = words_.find(name); found != words_.end()) return &found->second;
   if (words_.size() == kMaxWords) {
-    throw Failure(THUD_ERROR_FULL, "there are more than the limit of 65536 names; name materials, not each object");
+    throw Failure(THUD_ERROR_FULL,
+                  "there are more than the limit of 65536 names; name materials, not each object");
   }
   Word word{Vector<char>(text, text + std::strlen(text) + 1, memory_)};
   look_up(word);

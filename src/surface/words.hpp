@@ -8,7 +8,7 @@
 namespace thud::surface {
 
 struct Word {
-  Vector<char> text;  // ends in a zero
+  Vector<char> text;                          // ends in a zero
   const bank::Surface* as_surface = nullptr;  // by its name, or else as a material
   const bank::Surface* as_material = nullptr;
   const bank::Surface* as_terrain_layer = nullptr;

@@ -29,7 +29,8 @@ const bank::Surface* inherited(const Objects& objects, const Words& words, Key k
 }  // namespace
 
 void Found::add_layer(const bank::Surface* layer) {
-  auto* const place = std::ranges::find_if(layers, [&](const auto* held) { return held == nullptr || held == layer; });
+  auto* const place =
+      std::ranges::find_if(layers, [&](const auto* held) { return held == nullptr || held == layer; });
   if (place != layers.end()) *place = layer;
 }
 
@@ -62,8 +63,8 @@ void World::remove_object(Key object, Epoch epoch) {
 }
 
 void World::set_volume(const thud_volume& volume) {
-  Owned<Volume> made =
-      make_owned<Volume>(memory_, Volume{volume.id, volume.box, words.keep(volume.surface), volume.priority, volume.layer});
+  Owned<Volume> made = make_owned<Volume>(
+      memory_, Volume{volume.id, volume.box, words.keep(volume.surface), volume.priority, volume.layer});
   Owned<Volume>& kept = volumes_[volume.id];
   volume_index_.add(made->box, made.get());
   if (kept) volume_index_.remove(kept->box, kept.get());
@@ -124,9 +125,11 @@ void World::find_under(const Probe& probe, Found& found) {
   const auto material = [](const Word* word) { return word != nullptr ? word->as_material : nullptr; };
   if (decide(found, words.surface_of(part.tag), THUD_DECIDED_BY_PART_TAG) ||
       decide(found, words.surface_of(object.tag), THUD_DECIDED_BY_TAG) ||
-      decide(found, inherited(objects, words, object.parent, probe.epoch, &Object::tag), THUD_DECIDED_BY_ANCESTOR_TAG) ||
+      decide(found, inherited(objects, words, object.parent, probe.epoch, &Object::tag),
+             THUD_DECIDED_BY_ANCESTOR_TAG) ||
       decide(found, ask(THUD_PROVIDER_BY_OBJECT, probe).surface, THUD_DECIDED_BY_OBJECT_PROVIDER) ||
-      decide(found, bank_->surface_of_voxel(grids.voxel_at(probe.object, probe.point, probe.inward, witness_)),
+      decide(found,
+             bank_->surface_of_voxel(grids.voxel_at(probe.object, probe.point, probe.inward, witness_)),
              THUD_DECIDED_BY_VOXEL) ||
       decide(found, material(part.material), THUD_DECIDED_BY_MATERIAL) ||
       decide(found, material(object.material), THUD_DECIDED_BY_MATERIAL)) {

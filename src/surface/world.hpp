@@ -14,7 +14,7 @@ struct Probe {
   std::uint32_t part = 0;
   Pos point{};
   Epoch epoch = kNow;
-  Vec inward{};         // for a contact, into the object
+  Vec inward{};          // for a contact, into the object
   bool movable = false;  // a crate in a puddle is still wood, so volumes do not apply
 };
 

@@ -25,7 +25,8 @@ float area_of_pulse(float frames) {
 void Body::start(const SynthRecipe& recipe, const Excitation& excitation, bool touching, Random& random) {
   *this = {};
   recipe_ = &recipe;
-  const float softness = excitation.partner_hardness >= 0 ? std::max(0.0F, 0.6F - excitation.partner_hardness) : 0;
+  const float softness =
+      excitation.partner_hardness >= 0 ? std::max(0.0F, 0.6F - excitation.partner_hardness) : 0;
   damping_ = (touching || excitation.held ? 9.0F : 0) + 40 * softness;
   // Each playing finds another spot, which lies differently on each mode's waves.
   for (std::uint32_t i = 0; i < recipe.mode_count; ++i) {
@@ -62,8 +63,10 @@ void Body::knock(float energy, float blow, dsp::NoiseBands& bands, Random& rando
   for (std::uint32_t i = 0; i < kOctaves; ++i) {
     const NoiseBand& band = recipe_->body[i];
     // Grit in the contact keeps some noise in a slow blow, so this falls half as steeply as the modes do.
-    const float tilt = std::sqrt(blow_energy_at(band.hz, blow) / blow_energy_at(band.hz, recipe_->usual_blow));
-    bands.power[kBodyBands + i] += 2 * band.decay * band.energy * energy * std::min(tilt, 6.0F) * random.between(0.6F, 1.4F);
+    const float tilt =
+        std::sqrt(blow_energy_at(band.hz, blow) / blow_energy_at(band.hz, recipe_->usual_blow));
+    bands.power[kBodyBands + i] +=
+        2 * band.decay * band.energy * energy * std::min(tilt, 6.0F) * random.between(0.6F, 1.4F);
   }
 }
 

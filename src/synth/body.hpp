@@ -42,7 +42,7 @@ class Body {
   std::array<Pulse, 2> pulses_;
   const SynthRecipe* recipe_;
   float frame_time_;
-  float damping_;     // added to each mode's decay by what it touches
+  float damping_;      // added to each mode's decay by what it touches
   float since_force_;  // seconds
   float profile_place_, profile_from_, profile_to_;
   std::uint32_t ringing_;

@@ -85,10 +85,12 @@ class Footwork {
 // A body seldom lands square: one corner strikes, and others follow.
 void strike(const SynthRecipe& recipe, const Excitation& excitation, Random& random, Pushes& pushes) {
   const float speed = excitation.speed >= 0 ? excitation.speed : kUsualHitSpeed;
-  const float partner = excitation.partner_hardness >= 0 ? excitation.partner_hardness : kUsualPartnerHardness;
+  const float partner =
+      excitation.partner_hardness >= 0 ? excitation.partner_hardness : kUsualPartnerHardness;
   // Corners crush and grit cracks, so real hits brighten faster than Hertz's spheres.
   const float crush = std::pow(std::clamp(speed, 0.3F, 20.0F) / kUsualHitSpeed, -0.2F);
-  const float blow = blow_time(recipe.hardness, partner, recipe.size, speed) * crush * random.between(0.9F, 1.1F);
+  const float blow =
+      blow_time(recipe.hardness, partner, recipe.size, speed) * crush * random.between(0.9F, 1.1F);
   // A soft partner leaves a dull thud, and crushes none of a hard body's grit.
   const float slowness = std::max(blow / recipe.usual_blow, 1.0F);
   pushes.add({0, std::min(std::sqrt(slowness), 3.0F), blow, 1 / (slowness * slowness), 0.6F});

@@ -13,11 +13,11 @@ namespace thud::synth {
 // Amounts are energies, where 1 is that of an ordinary heel or hit.
 struct Push {
   float time = 0;
-  float knock = 0;     // on the solid
-  float blow = 0;      // seconds that the knock lasts
-  float press = 0;     // on the layer
-  float stretch = 1;   // of the layer's times, up to kMostStretch
-  float drag = 0;      // of a sole along the ground
+  float knock = 0;      // on the solid
+  float blow = 0;       // seconds that the knock lasts
+  float press = 0;      // on the layer
+  float stretch = 1;    // of the layer's times, up to kMostStretch
+  float drag = 0;       // of a sole along the ground
   float drag_time = 0;  // seconds over which that swells and fades
 };
 

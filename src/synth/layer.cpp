@@ -14,7 +14,8 @@ void scatter(float count, float share, float tick_time, Random& random, Happen h
   constexpr float kUsualShareASecond = 6;
   constexpr float kMostInATick = 3;
   if (count <= 0 || share <= 0) return;
-  const float expected = std::min(count * std::sqrt(share * kUsualShareASecond * tick_time) * 0.7F, kMostInATick);
+  const float expected =
+      std::min(count * std::sqrt(share * kUsualShareASecond * tick_time) * 0.7F, kMostInATick);
   for (auto left = static_cast<int>(expected + random.unit()); left > 0; --left) {
     const float luck = random.unit();
     happen(share / expected * 5 * luck * luck * luck * luck);
@@ -42,11 +43,15 @@ void Layer::tune(float frame_time, dsp::NoiseBands& bands) {
 void Layer::stir(float share, dsp::NoiseBands& bands, Random& random) {
   const float tick_time = frame_time_ * dsp::kTickFrames;
   // Under the collisions that stand out lies a bed of those too small to, which dies away more slowly.
-  bed_ += (kBedShare * share - bed_) * std::min(recipe_->crunch_decay * tick_time * (bed_ < kBedShare * share ? 16 : 2.4F), 1.0F);
+  bed_ += (kBedShare * share - bed_) *
+          std::min(recipe_->crunch_decay * tick_time * (bed_ < kBedShare * share ? 16 : 2.4F), 1.0F);
   if (recipe_->grains > 0) crunch(bed_, bands, random);
-  scatter(recipe_->grains, (1 - kBedShare) * share, tick_time, random, [&](float energy) { crunch(energy, bands, random); });
-  scatter(recipe_->pebbles.count, share, tick_time, random, [&](float energy) { add_pebble(energy, random); });
-  scatter(recipe_->bubbles.count, share, tick_time, random, [&](float energy) { add_bubble(energy, random); });
+  scatter(recipe_->grains, (1 - kBedShare) * share, tick_time, random,
+          [&](float energy) { crunch(energy, bands, random); });
+  scatter(recipe_->pebbles.count, share, tick_time, random,
+          [&](float energy) { add_pebble(energy, random); });
+  scatter(recipe_->bubbles.count, share, tick_time, random,
+          [&](float energy) { add_bubble(energy, random); });
   for (std::uint32_t i = 0; i < ringing_; ++i) {
     // Moving as much from `drag` keeps the decay.
     const float rise = droplets_.spring[i] < 2 ? rises_[i] : 0;
@@ -87,7 +92,8 @@ void Layer::ring(float hz, float decay, float energy, float rise, Random& random
   const auto strength = [&](std::uint32_t i) {
     const float position = droplets_.position[i];
     const float velocity = droplets_.velocity[i];
-    return droplets_.gain[i] * droplets_.gain[i] * (position * position + velocity * velocity / droplets_.spring[i]);
+    return droplets_.gain[i] * droplets_.gain[i] *
+           (position * position + velocity * velocity / droplets_.spring[i]);
   };
   std::uint32_t index = 0;
   if (ringing_ < rises_.size()) {

@@ -1,4 +1,5 @@
-// What lies on the solid. Random collisions crunch, after Cook's PhISEM; pebbles and bubbles ring on their own.
+// What lies on the solid. Random collisions crunch, after Cook's PhISEM; pebbles and bubbles ring on their
+// own.
 #pragma once
 
 #include <array>

@@ -43,8 +43,8 @@ class Voice {
   float frame_time_;
   float time_;
   float radius_;
-  float turn_;         // of a rolling body, from 0 to 1
-  float swell_;        // the slow unevenness of a slide or a roll
+  float turn_;   // of a rolling body, from 0 to 1
+  float swell_;  // the slow unevenness of a slide or a roll
   float swell_target_;
   float swell_place_;
   bool loop_;

@@ -46,14 +46,16 @@ void Buses::set_bank(const bank::Bank& bank) {
 }
 
 void Buses::set(const thud_bus& bus) {
-  settings_[name_of_path(bus.path != nullptr ? bus.path : "")] = {bus.volume_db, bus.muted, bus.paused, bus.sounding};
+  settings_[name_of_path(bus.path != nullptr ? bus.path : "")] = {bus.volume_db, bus.muted, bus.paused,
+                                                                  bus.sounding};
 }
 
 bool Buses::set_snapshot(Name name, float amount, float fade) {
   if (std::ranges::count(bank_->snapshots, name, &bank::Snapshot::name) == 0) return false;
   Fade& state = snapshots_[name];
   // A game that says the same each frame must not slow the fade down.
-  if (amount != state.target || fade == 0) state = {state.amount, amount, rate_for(amount - state.amount, fade)};
+  if (amount != state.target || fade == 0)
+    state = {state.amount, amount, rate_for(amount - state.amount, fade)};
   return true;
 }
 
@@ -67,7 +69,8 @@ void Buses::update(float real_dt) {
     states_[bus].added_db = 0;
     states_[bus].sounding = setting_of(bus).sounding || (states_[bus].voices > 0 && states_[bus].gain > 0);
   }
-  for (std::size_t bus = states_.size(); bus-- > 1;) states_[bank_->buses[bus].parent].sounding |= states_[bus].sounding;
+  for (std::size_t bus = states_.size(); bus-- > 1;)
+    states_[bank_->buses[bus].parent].sounding |= states_[bus].sounding;
   apply_snapshots(real_dt);
   apply_ducks(real_dt);
 
@@ -76,7 +79,8 @@ void Buses::update(float real_dt) {
     const Setting setting = setting_of(bus);
     const State parent = bus > 0 ? states_[written.parent] : State{.paused = paused_};
     const float db = std::min(written.volume_db + setting.volume_db + states_[bus].added_db, 60.0F);
-    states_[bus].gain = written.muted || setting.muted ? 0 : std::min(parent.gain * gain_from_db(db), 1000.0F);
+    states_[bus].gain =
+        written.muted || setting.muted ? 0 : std::min(parent.gain * gain_from_db(db), 1000.0F);
     states_[bus].paused = parent.paused || setting.paused;
   }
 }

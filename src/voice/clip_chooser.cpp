@@ -28,7 +28,8 @@ const bank::Clip* ClipChooser::choose(const bank::Sound& sound, std::uint64_t so
   return sound.clips[index];
 }
 
-// One draw among those allowed. Drawing among all and then moving on from a repeat would favour its neighbour.
+// One draw among those allowed. Drawing among all and then moving on from a repeat would favour its
+// neighbour.
 std::size_t ClipChooser::draw(const bank::Sound& sound, History& history, Random& random) {
   const std::size_t count = sound.clips.size();
   const bool shuffled = sound.order == bank::Order::kShuffle;
@@ -40,7 +41,9 @@ std::size_t ClipChooser::draw(const bank::Sound& sound, History& history, Random
   auto barred = history.dealt;
   for (const std::uint8_t recent : std::span(history.latest).first(avoided)) barred.set(recent);
 
-  const auto weight_of = [&](std::size_t index) { return barred[index] ? 0 : weighted ? sound.weights[index] : 1.0; };
+  const auto weight_of = [&](std::size_t index) {
+    return barred[index] ? 0 : weighted ? sound.weights[index] : 1.0;
+  };
   double total = 0;
   for (std::size_t index = 0; index < count; ++index) total += weight_of(index);
   double left = total * random.unit();

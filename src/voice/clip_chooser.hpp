@@ -23,9 +23,9 @@ class ClipChooser {
   struct History {
     std::uint64_t key = 0;
     std::uint64_t used = 0;
-    std::bitset<bank::kMaxClipsInSound> dealt;                // in this round of a shuffle
+    std::bitset<bank::kMaxClipsInSound> dealt;               // in this round of a shuffle
     std::array<std::uint8_t, bank::kMaxAvoidLast> latest{};  // the newest first
-    std::uint32_t count = 0;                                  // of those
+    std::uint32_t count = 0;                                 // of those
   };
 
   History& history_of(std::uint64_t key);

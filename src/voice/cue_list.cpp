@@ -51,7 +51,9 @@ thud_cue* CueList::begin_cue(thud_cue_op op, const bank::Request& request, doubl
   return &entries_.back().cue;
 }
 
-void CueList::add_noise(const bank::Request& request, double time) { begin_cue(THUD_CUE_NOISE, request, time); }
+void CueList::add_noise(const bank::Request& request, double time) {
+  begin_cue(THUD_CUE_NOISE, request, time);
+}
 
 void CueList::add_drop(const bank::Request& request, const char* why) {
   if (thud_cue* cue = begin_cue(THUD_CUE_DROP, request, request.time)) cue->why = why;

@@ -8,7 +8,8 @@ namespace thud::voice {
 
 class CueList {
  public:
-  CueList(Memory& memory, std::size_t size, Space space) : space_(space), entries_(reserved<Entry>(memory, size)) {}
+  CueList(Memory& memory, std::size_t size, Space space)
+      : space_(space), entries_(reserved<Entry>(memory, size)) {}
 
   void begin_update(const bank::Bank& bank, Pos shift);
   void end_update();
@@ -17,7 +18,9 @@ class CueList {
   void add_drop(const bank::Request& request, const char* why);
   void add(thud_cue_op op, const Voice& voice, double time);
 
-  thud_cue_list list() const { return {entries_.data(), static_cast<std::uint32_t>(entries_.size()), sizeof(Entry)}; }
+  thud_cue_list list() const {
+    return {entries_.data(), static_cast<std::uint32_t>(entries_.size()), sizeof(Entry)};
+  }
 
  private:
   struct Entry {

@@ -35,7 +35,8 @@ float toward_cutoff(float closed_hz, float amount) { return kOpenHz * std::pow(c
 
 }  // namespace
 
-Hearing::Hearing(Memory& memory, Space space, float doppler) : space_(space), doppler_(doppler), occlusion_(memory) {
+Hearing::Hearing(Memory& memory, Space space, float doppler)
+    : space_(space), doppler_(doppler), occlusion_(memory) {
   const Vec forward = space.z_up ? Vec{0, 1, 0} : Vec{0, 0, space.left_handed ? 1.0F : -1.0F};
   listeners_.fill({.forward = forward, .right = space.right_of(forward, space.up())});
   listeners_.front().enabled = true;
@@ -86,17 +87,20 @@ Heard Hearing::hear(const bank::Request& request) const {
   if (sound.far_cutoff_hz > 0 && distance > sound.distance.low) {
     heard.cutoff_hz = toward_cutoff(sound.far_cutoff_hz, sound.distance.fraction(distance));
   }
-  const auto hidden = occlusion_.empty() ? occlusion_.end() : occlusion_.find(hash_of(request.source_type, request.source));
+  const auto hidden =
+      occlusion_.empty() ? occlusion_.end() : occlusion_.find(hash_of(request.source_type, request.source));
   if (hidden != occlusion_.end()) {
     heard.gain *= std::pow(kOccludedGain, hidden->second);
-    heard.cutoff_hz = std::min(heard.cutoff_hz > 0 ? heard.cutoff_hz : kOpenHz, toward_cutoff(kOccludedHz, hidden->second));
+    heard.cutoff_hz =
+        std::min(heard.cutoff_hz > 0 ? heard.cutoff_hz : kOpenHz, toward_cutoff(kOccludedHz, hidden->second));
   }
   return heard;
 }
 
 float Hearing::doppler_of(const bank::Request& request, const Listener& listener, Vec toward_source) const {
   const auto along = [&](Vec velocity) {
-    return kSpeedOfSound + std::clamp(doppler_ * dot(velocity, toward_source), -kSpeedOfSound / 2, kSpeedOfSound / 2);
+    return kSpeedOfSound +
+           std::clamp(doppler_ * dot(velocity, toward_source), -kSpeedOfSound / 2, kSpeedOfSound / 2);
   };
   return along(listener.velocity) / along(request.velocity);
 }

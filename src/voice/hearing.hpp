@@ -10,8 +10,8 @@
 namespace thud::voice {
 
 struct Heard {
-  float gain = 1;       // of distance and occlusion
-  float right = 0;      // the level direction, which is shorter than 1 close by or overhead
+  float gain = 1;   // of distance and occlusion
+  float right = 0;  // the level direction, which is shorter than 1 close by or overhead
   float front = 0;
   float cutoff_hz = 0;  // 0: no low-pass
   float doppler = 1;

@@ -15,7 +15,8 @@ constexpr float kReturnFade = 0.05F;
 constexpr double kNoiseEvery = 0.25;
 
 constexpr int kIrresistible = 1000;  // the priority of a restart
-constexpr float kComeback = 1.5F;  // how much more audible a waiting loop must be, so that two never take turns
+constexpr float kComeback =
+    1.5F;  // how much more audible a waiting loop must be, so that two never take turns
 
 std::uint64_t stream_of(const bank::Request& request) {
   // The game's own plays are one source, whatever keys it gives them.
@@ -23,7 +24,8 @@ std::uint64_t stream_of(const bank::Request& request) {
 }
 
 double length_of(const bank::Sound& sound, const bank::Clip* clip) {
-  const double made = std::max<double>(clip != nullptr ? clip->pcm.seconds() : 0, sound.synth ? sound.synth->seconds : 0);
+  const double made =
+      std::max<double>(clip != nullptr ? clip->pcm.seconds() : 0, sound.synth ? sound.synth->seconds : 0);
   return made > 0 ? made : sound.duration;
 }
 
@@ -41,7 +43,8 @@ Voices::Voices(Memory& memory, const thud_config& config, Buses& buses, const He
       output_(output),
       pool_(memory, config.max_voices + config.max_loops + 1),
       chooser_(memory, std::max(256U, 4 * config.max_walkers)),
-      candidates_(reserved<Candidate>(memory, 2 * std::size_t{config.max_voices + config.max_loops} + config.max_sounds)),
+      candidates_(reserved<Candidate>(
+          memory, 2 * std::size_t{config.max_voices + config.max_loops} + config.max_sounds)),
       victims_(reserved<Rank>(memory, config.max_voices)) {}
 
 void Voices::set_bank(const bank::Bank& bank, std::uint32_t generation) {
@@ -105,8 +108,8 @@ void Voices::keep_loop(const bank::Request& request) {
   Voice* voice = pool_.find(request.key);
   if (voice == nullptr) return consider(request);
   const bank::Request& old = voice->request;
-  voice->changed = request.gain != old.gain || request.pitch != old.pitch || !(request.position == old.position) ||
-                   request.excitation.speed != old.excitation.speed;
+  voice->changed = request.gain != old.gain || request.pitch != old.pitch ||
+                   !(request.position == old.position) || request.excitation.speed != old.excitation.speed;
   const std::uint64_t seed = old.excitation.seed;
   voice->request = request;
   voice->request.excitation.seed = seed;
@@ -136,8 +139,13 @@ void Voices::end_update(std::span<const bank::Request> requests) {
 
 Voice Voices::voice_for(const bank::Request& request) const {
   const double time = std::max(request.time, frame_.audio_start);
-  Voice voice{.key = request.key, .request = request, .bank = generation_, .varied_gain = request.sound->volume,
-              .heard = hearing_.hear(request), .clock = time, .listed = true};
+  Voice voice{.key = request.key,
+              .request = request,
+              .bank = generation_,
+              .varied_gain = request.sound->volume,
+              .heard = hearing_.hear(request),
+              .clock = time,
+              .listed = true};
   voice.request.time = time;
   return voice;
 }
@@ -145,7 +153,8 @@ Voice Voices::voice_for(const bank::Request& request) const {
 // Most of a one-shot's loudness is in its beginning.
 Voices::Rank Voices::rank_of(const Voice& voice) const {
   const double left = voice.loops() || voice.length <= 0 ? 1 : std::max(1 - voice.played / voice.length, 0.0);
-  const float audibility = voice.gain() * voice.heard.gain * buses_[voice.request.bus].gain * static_cast<float>(left * left);
+  const float audibility =
+      voice.gain() * voice.heard.gain * buses_[voice.request.bus].gain * static_cast<float>(left * left);
   return {audibility > 0 || voice.id == 0 ? voice.request.priority : -1, audibility, voice.key};
 }
 
@@ -168,7 +177,8 @@ void Voices::age(Voice& voice, double time) {
 void Voices::refresh(Voice& voice) {
   voice.heard = hearing_.hear(voice.request);
   sound(voice);
-  if (std::exchange(voice.changed, false) && voice.id != 0) cues_.add(THUD_CUE_SET, voice, frame_.audio_start);
+  if (std::exchange(voice.changed, false) && voice.id != 0)
+    cues_.add(THUD_CUE_SET, voice, frame_.audio_start);
   if (voice.loops() && !voice.paused && frame_.audio_start >= voice.next_noise) {
     cues_.add_noise(voice.request, frame_.audio_start);
     voice.next_noise = frame_.audio_start + kNoiseEvery;
@@ -213,8 +223,8 @@ void Voices::admit(const bank::Request& request, Rank rank) {
 void Voices::vary(Voice& voice) {
   bank::Request& request = voice.request;
   const bank::Sound& sound = *request.sound;
-  Random random(hash_of(seed_, stream_of(request), sound.id, request.kind.name, request.foot, request.excitation.seed,
-                        std::bit_cast<std::uint64_t>(voice.clock)));
+  Random random(hash_of(seed_, stream_of(request), sound.id, request.kind.name, request.foot,
+                        request.excitation.seed, std::bit_cast<std::uint64_t>(voice.clock)));
   voice.varied_gain = sound.volume * gain_from_db(sound.random_db.at(random.unit()));
   voice.varied_pitch = pitch_from_cents(sound.random_cents.at(random.unit()));
   request.excitation.seed = random.next();
@@ -235,10 +245,13 @@ void Voices::start(Voice& voice) {
 const char* Voices::make_room(const bank::Request& request, Rank rank) {
   const bank::Sound& sound = *request.sound;
   const double time = std::max(request.time, frame_.audio_start);
-  const auto same_sound = [&](const Voice& voice) { return voice.id != 0 && voice.request.sound->id == sound.id; };
+  const auto same_sound = [&](const Voice& voice) {
+    return voice.id != 0 && voice.request.sound->id == sound.id;
+  };
   if (sound.restart) {
     steal_among({kIrresistible, 0, 0}, time, [&](const Voice& voice) {
-      return same_sound(voice) && stream_of(voice.request) == stream_of(request) && voice.request.source == request.source;
+      return same_sound(voice) && stream_of(voice.request) == stream_of(request) &&
+             voice.request.source == request.source;
     });
   }
   if (sound.max_voices > 0 && std::ranges::count_if(pool_, same_sound) >= sound.max_voices &&
@@ -247,7 +260,9 @@ const char* Voices::make_room(const bank::Request& request, Rank rank) {
   }
   for (std::uint32_t bus = request.bus;; bus = bank_->buses[bus].parent) {
     const std::uint32_t limit = bank_->buses[bus].max_voices;
-    const auto on_bus = [&](const Voice& voice) { return voice.id != 0 && buses_.is_under(voice.request.bus, bus); };
+    const auto on_bus = [&](const Voice& voice) {
+      return voice.id != 0 && buses_.is_under(voice.request.bus, bus);
+    };
     if (limit > 0 && buses_[bus].voices >= limit && !steal_among(rank, time, on_bus)) return "bus_limit";
     if (bus == 0) break;
   }
@@ -294,7 +309,8 @@ bool Voices::steal(Voice& victim, Rank thief, double time) {
     silence(victim, std::max(time, victim.clock), kStealFade);
     ++counts_.steals;
   }
-  const bool waits = victim.loops() && thief.priority != kIrresistible && waiting_capacity.admits(waiting() - 1);
+  const bool waits =
+      victim.loops() && thief.priority != kIrresistible && waiting_capacity.admits(waiting() - 1);
   if (!waits) pool_.remove(victim);
   return true;
 }

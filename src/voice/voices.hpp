@@ -22,7 +22,8 @@ class Voices {
   };
 
   // `output` is null with no mixer.
-  Voices(Memory& memory, const thud_config& config, Buses& buses, const Hearing& hearing, CueList& cues, Output* output);
+  Voices(Memory& memory, const thud_config& config, Buses& buses, const Hearing& hearing, CueList& cues,
+         Output* output);
 
   // One-shots go on from the old bank, and the game's own loops move to the new.
   void set_bank(const bank::Bank& bank, std::uint32_t generation);

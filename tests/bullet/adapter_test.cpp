@@ -24,7 +24,9 @@ TEST(BulletAdapter, KeepsTheGamesCallbacksAndTellsACompoundsPartsApart) {
   world.addRigidBody(&ball);
 
   int ticks = 0;
-  const auto count = [](btDynamicsWorld* ticked, btScalar /*dt*/) { ++*static_cast<int*>(ticked->getWorldUserInfo()); };
+  const auto count = [](btDynamicsWorld* ticked, btScalar /*dt*/) {
+    ++*static_cast<int*>(ticked->getWorldUserInfo());
+  };
   world.setInternalTickCallback(count, &ticks, true);
   {
     const adapters::Bullet adapter(rig, world);

@@ -14,8 +14,8 @@ std::string words(std::initializer_list<std::uint32_t> values) {
 
 // Mono, 16 bits, 48 kHz.
 std::string wav(std::uint32_t frames, const std::string& chunks = "") {
-  const std::string body = "WAVEfmt " + words({16, 0x10001, 48000, 96000, 0x100002}) + chunks + "data" + words({2 * frames}) +
-                           std::string(2 * frames, '\x10');
+  const std::string body = "WAVEfmt " + words({16, 0x10001, 48000, 96000, 0x100002}) + chunks + "data" +
+                           words({2 * frames}) + std::string(2 * frames, '\x10');
   return "RIFF" + words({static_cast<std::uint32_t>(body.size())}) + body;
 }
 
@@ -29,15 +29,19 @@ class Files : public InFolder {
     if (thud_bank_load_file(path.c_str(), nullptr, &loaded, &error) != THUD_OK) return {error.message};
     const Bank bank(loaded);
     Words paths;
-    while (const char* name = thud_bank_name(loaded, THUD_BANK_CLIPS, static_cast<std::uint32_t>(paths.size()))) paths.emplace_back(name);
+    while (const char* name =
+               thud_bank_name(loaded, THUD_BANK_CLIPS, static_cast<std::uint32_t>(paths.size())))
+      paths.emplace_back(name);
     return paths;
   }
 };
 
 TEST_F(Files, MatchInAnyCaseAndSlashAndSkipClutter) {
   for (const char* name : {"bank/Steps/B 10.WAV", "bank/Steps/b 2.wav", "up.wav"}) write(name, wav(10));
-  for (const char* name : {"bank/Steps/._b 2.wav", "bank/Steps/b 2.wav.meta", "bank/Steps/b 2.wav.import"}) write(name, "not audio");
-  EXPECT_THAT(clips_of(R"(['.\steps\\*', '../UP.wav'])"), ElementsAre("Steps/b 2.wav", "Steps/B 10.WAV", "../up.wav"));
+  for (const char* name : {"bank/Steps/._b 2.wav", "bank/Steps/b 2.wav.meta", "bank/Steps/b 2.wav.import"})
+    write(name, "not audio");
+  EXPECT_THAT(clips_of(R"(['.\steps\\*', '../UP.wav'])"),
+              ElementsAre("Steps/b 2.wav", "Steps/B 10.WAV", "../up.wav"));
   EXPECT_THAT(clips_of("'*/*2.wav'"), ElementsAre("Steps/b 2.wav"));
   EXPECT_THAT(clips_of("'" + write("far/x.wav", wav(1)) + "'"), ElementsAre(testing::EndsWith("far/x.wav")));
 }
@@ -48,15 +52,20 @@ TEST_F(Files, SayWhatIsWrongWithAClip) {
   write("bank/text.ogg", "hello");
   write("bank/twin.wav", wav(1));
   write("bank/Twin.wav", wav(1));
-  for (const auto& [clip, cause] : {std::pair("lfs.wav", "git lfs pull"), {"empty.wav", "no audio"}, {"text.ogg", "cannot be decoded"},
-                                    {"TWIN.wav", "differ only in letter case"}, {"gone.wav", "no file matches"}}) {
-    EXPECT_THAT(clips_of("'" + std::string(clip) + "'"), ElementsAre(testing::AllOf(HasSubstr("b.toml:2: "), HasSubstr(cause))));
+  for (const auto& [clip, cause] : {std::pair("lfs.wav", "git lfs pull"),
+                                    {"empty.wav", "no audio"},
+                                    {"text.ogg", "cannot be decoded"},
+                                    {"TWIN.wav", "differ only in letter case"},
+                                    {"gone.wav", "no file matches"}}) {
+    EXPECT_THAT(clips_of("'" + std::string(clip) + "'"),
+                ElementsAre(testing::AllOf(HasSubstr("b.toml:2: "), HasSubstr(cause))));
   }
   EXPECT_THAT(clips_of("'Twin.wav'"), ElementsAre("Twin.wav"));
 }
 
 TEST_F(Files, GiveAWavsLoopWithItsLastFrameIncluded) {
-  const std::string path = write("loop.wav", wav(100, "smpl" + words({60, 0, 0, 0, 60, 0, 0, 0, 1, 0, 0, 0, 10, 89, 0, 0})));
+  const std::string path =
+      write("loop.wav", wav(100, "smpl" + words({60, 0, 0, 0, 60, 0, 0, 0, 1, 0, 0, 0, 10, 89, 0, 0})));
   thud_audio audio{.struct_size = sizeof audio};
   ASSERT_EQ(thud_audio_load_file(path.c_str(), &audio, nullptr), THUD_OK);
   EXPECT_EQ(audio.loop_start, 10U);
@@ -69,7 +78,8 @@ TEST_F(Files, AreWatchedAndABadSaveLeavesTheLastGoodBank) {
   const std::string good = "[surfaces.a.step]\nclips = '*.wav'";
   write("1.wav", wav(10));
   int errors = 0;
-  const thud_file_options options{sizeof options, true, [](void* count, const thud_message*) { ++*static_cast<int*>(count); }, &errors};
+  const thud_file_options options{
+      sizeof options, true, [](void* count, const thud_message*) { ++*static_cast<int*>(count); }, &errors};
   thud_watcher* watcher = nullptr;
   ASSERT_EQ(thud_watcher_create(write("b.toml", good).c_str(), &options, &watcher, nullptr), THUD_OK);
   const auto reloads = [&] {

@@ -29,7 +29,8 @@ class InFolder : public testing::Test {
   }
 
  private:
-  std::filesystem::path folder_ = std::filesystem::temp_directory_path() / ("thud-" + std::to_string(std::random_device()()));
+  std::filesystem::path folder_ =
+      std::filesystem::temp_directory_path() / ("thud-" + std::to_string(std::random_device()()));
 };
 
 }  // namespace thud::test

@@ -1,5 +1,5 @@
-// The schema and the key tables of the docs are written from the parser's own keys. With THUD_REWRITE=1 in the
-// environment, these tests bring them up to date.
+// The schema and the key tables of the docs are written from the parser's own keys. With THUD_REWRITE=1 in
+// the environment, these tests bring them up to date.
 #include <cstdlib>
 #include <iomanip>
 
@@ -20,38 +20,45 @@ struct Section {
   const char* page;  // null: another section lists its keys
 };
 
-constexpr std::array kSections{Section{"bank", bank::bank_keys, "bank"}, Section{"surface", bank::surface_keys, "bank"},
-                               Section{"sound", bank::sound_keys, "bank"}, Section{"settings", bank::setting_keys, nullptr},
-                               Section{"walker", bank::walker_keys, "bank"}, Section{"bus", bank::bus_keys, "bank"},
-                               Section{"duck", bank::duck_keys, "bank"}, Section{"synth", bank::synth_keys, "synthesis"},
-                               Section{"material", bank::material_keys, nullptr}};
+constexpr std::array kSections{
+    Section{"bank", bank::bank_keys, "bank"},         Section{"surface", bank::surface_keys, "bank"},
+    Section{"sound", bank::sound_keys, "bank"},       Section{"settings", bank::setting_keys, nullptr},
+    Section{"walker", bank::walker_keys, "bank"},     Section{"bus", bank::bus_keys, "bank"},
+    Section{"duck", bank::duck_keys, "bank"},         Section{"synth", bank::synth_keys, "synthesis"},
+    Section{"material", bank::material_keys, nullptr}};
 
 std::string schema_of(const Key& key) {
   std::ostringstream out;
   out << std::setprecision(10);
-  const auto number = [&](const char* type) { out << R"("type": ")" << type << R"(", "minimum": )" << key.min << R"(, "maximum": )" << key.max; };
+  const auto number = [&](const char* type) {
+    out << R"("type": ")" << type << R"(", "minimum": )" << key.min << R"(, "maximum": )" << key.max;
+  };
   out << '{';
   if (!key.help.empty()) out << R"("description": )" << std::quoted(key.help) << ", ";
   if (key.shape == Shape::kFlag) out << R"("type": "boolean")";
   if (key.shape == Shape::kText || key.shape == Shape::kName) out << R"("type": "string")";
-  if (key.shape == Shape::kNumber || key.shape == Shape::kWhole) number(key.shape == Shape::kWhole ? "integer" : "number");
+  if (key.shape == Shape::kNumber || key.shape == Shape::kWhole)
+    number(key.shape == Shape::kWhole ? "integer" : "number");
   if (key.shape == Shape::kWord) {
     out << R"("enum": [)";
-    for (const std::string_view word : key.words) out << (word == key.words.front() ? "" : ", ") << std::quoted(word);
+    for (const std::string_view word : key.words)
+      out << (word == key.words.front() ? "" : ", ") << std::quoted(word);
     out << ']';
   }
   if (key.shape == Shape::kRange || key.shape == Shape::kEnds) {
-    out << R"("type": )" << (key.shape == Shape::kEnds ? R"(["array", "number"])" : R"("array")") << R"(, "minItems": 2, "maxItems": 2, "items": {)";
+    out << R"("type": )" << (key.shape == Shape::kEnds ? R"(["array", "number"])" : R"("array")")
+        << R"(, "minItems": 2, "maxItems": 2, "items": {)";
     number("number");
     out << '}';
   }
   if (key.shape == Shape::kList) {
     const bool of_text = key.item->shape == Shape::kText || key.item->shape == Shape::kName;
-    out << R"("type": )" << (of_text ? R"(["array", "string"])" : R"("array")") << R"(, "minItems": )" << key.min << R"(, "maxItems": )"
-        << key.max << R"(, "items": )" << schema_of(*key.item);
+    out << R"("type": )" << (of_text ? R"(["array", "string"])" : R"("array")") << R"(, "minItems": )"
+        << key.min << R"(, "maxItems": )" << key.max << R"(, "items": )" << schema_of(*key.item);
   }
   if (key.members != nullptr) {
-    out << R"("anyOf": [{"$ref": "#/definitions/)" << std::ranges::find(kSections, key.members, &Section::keys)->name << "\"}"
+    out << R"("anyOf": [{"$ref": "#/definitions/)"
+        << std::ranges::find(kSections, key.members, &Section::keys)->name << "\"}"
         << (key.shape == Shape::kTableOrFlag ? R"(, {"type": "boolean"}])" : "]");
   } else if (key.shape == Shape::kTable) {
     out << R"("type": "object", "additionalProperties": )" << schema_of(*key.item);
@@ -67,10 +74,12 @@ std::string whole_schema() {
   "definitions": {)";
   for (const Section& section : kSections) {
     const bool has_kinds = section.keys == bank::surface_keys;
-    text += std::string(&section == kSections.data() ? "" : ",") + "\n    \"" + section.name + R"(": {"type": "object", "additionalProperties": )" +
+    text += std::string(&section == kSections.data() ? "" : ",") + "\n    \"" + section.name +
+            R"(": {"type": "object", "additionalProperties": )" +
             (has_kinds ? R"({"$ref": "#/definitions/sound"})" : "false") + R"(, "properties": {)";
     for (const Key& key : section.keys()) {
-      text += (&key == section.keys().data() ? "\n      \"" : ",\n      \"") + std::string(key.name) + "\": " + schema_of(key);
+      text += (&key == section.keys().data() ? "\n      \"" : ",\n      \"") + std::string(key.name) +
+              "\": " + schema_of(key);
     }
     text += "\n    }}";
   }
@@ -81,8 +90,10 @@ std::string table_of(Keys keys) {
   std::string text = "| Key | Default | Meaning |\n|---|---|---|\n";
   for (const Key& key : keys) {
     std::string words;
-    for (const std::string_view word : key.words) words += (words.empty() ? " One of `" : "`, `") + std::string(word);
-    text += "| `" + std::string(key.name) + "` | " + std::string(key.preset) + " | " + std::string(key.help) + words + (words.empty() ? "" : "`.") + " |\n";
+    for (const std::string_view word : key.words)
+      words += (words.empty() ? " One of `" : "`, `") + std::string(word);
+    text += "| `" + std::string(key.name) + "` | " + std::string(key.preset) + " | " + std::string(key.help) +
+            words + (words.empty() ? "" : "`.") + " |\n";
   }
   return text;
 }
@@ -92,7 +103,9 @@ void expect_file(const std::string& path, const std::string& wanted) {
   EXPECT_TRUE(text_of(path) == wanted) << path << " is out of step; run this test with THUD_REWRITE=1";
 }
 
-TEST(Manual, TheSchemaHasTheParsersKeys) { expect_file(THUD_SOURCE_DIR "/docs/bank.schema.json", whole_schema()); }
+TEST(Manual, TheSchemaHasTheParsersKeys) {
+  expect_file(THUD_SOURCE_DIR "/docs/bank.schema.json", whole_schema());
+}
 
 TEST(Manual, TheDocsHaveTheParsersKeys) {
   for (const Section& section : kSections) {
@@ -102,7 +115,8 @@ TEST(Manual, TheDocsHaveTheParsersKeys) {
     std::string page = text_of(path);
     ASSERT_THAT(page, HasSubstr(mark));
     const std::size_t start = page.find(mark) + mark.size();
-    expect_file(path, page.replace(start, page.find("<!-- end -->", start) - start, table_of(section.keys())));
+    expect_file(path,
+                page.replace(start, page.find("<!-- end -->", start) - start, table_of(section.keys())));
   }
 }
 

@@ -19,20 +19,27 @@ class Traces : public InFolder {
     Replayed result;
     Config config = without_mixer();
     config.explain = false;
-    config.log = [](void* all, const thud_message* message) { *static_cast<std::string*>(all) += message->text; };
+    config.log = [](void* all, const thud_message* message) {
+      *static_cast<std::string*>(all) += message->text;
+    };
     config.log_user = &result.messages;
     thud_replay* replay = nullptr;
     thud_error error{};
     thud_replay_frame frame{.struct_size = sizeof frame};
     thud_replay_open(write("t.jsonl", text).c_str(), &config, &replay, &error);
-    while (replay != nullptr && thud_replay_next(replay, &frame, &error) == THUD_OK && !frame.ended) keep_cues(thud_replay_engine(replay), result.cues);
+    while (replay != nullptr && thud_replay_next(replay, &frame, &error) == THUD_OK && !frame.ended)
+      keep_cues(thud_replay_engine(replay), result.cues);
     thud_replay_close(replay);
     result.messages += error.message;
     return result;
   }
 
-  static constexpr const char* kStart = R"({"op": "start", "format": 1})" "\n";
-  static constexpr const char* kPlay = R"({"op": "play", "kind": "step", "pos": [1, 0, 0]})" "\n" R"({"op": "update", "dt": 1})" "\n";
+  static constexpr const char* kStart = R"({"op": "start", "format": 1})"
+                                        "\n";
+  static constexpr const char* kPlay = R"({"op": "play", "kind": "step", "pos": [1, 0, 0]})"
+                                       "\n"
+                                       R"({"op": "update", "dt": 1})"
+                                       "\n";
 };
 
 // The walker crosses the game's own terrain and voxels, which change unannounced, and then its water.
@@ -40,8 +47,11 @@ void play_a_game(Rig& rig) {
   std::array<float, 2> weights{};
   std::array<std::uint16_t, 4> types{};
   constexpr std::array kLayers{"Grass", "Sand"};
-  const thud_terrain terrain{sizeof terrain, 7, {0, 0, -1}, {10, 2}, {1, 1}, kLayers.data(), 2, weights.data(), THUD_ELEMENT_F32, true, true};
-  const thud_voxels voxels{sizeof voxels, 7, {10, -5, -1}, 5, {4, 1, 1}, types.data(), THUD_ELEMENT_U16, true};
+  const thud_terrain terrain{
+      sizeof terrain,   7,    {0, 0, -1}, {10, 2}, {1, 1}, kLayers.data(), 2, weights.data(),
+      THUD_ELEMENT_F32, true, true};
+  const thud_voxels voxels{sizeof voxels,    7,   {10, -5, -1}, 5, {4, 1, 1}, types.data(),
+                           THUD_ELEMENT_U16, true};
   thud_terrain_set(rig, &terrain);
   thud_voxels_set(rig, &voxels);
   provide_wood_and_gravel(rig);
@@ -97,15 +107,19 @@ TEST_F(Traces, PlayUpToACutWithAWarning) {
 }
 
 TEST_F(Traces, NameTheLineAndTheCure) {
-  for (const auto& [record, message] : {std::pair(R"({"op": "dance"})", "\"dance\", which is unknown"),
-                                        {R"({"op": "update"})", "\"dt\" is missing"},
-                                        {R"({"op": "update", "dt": 1e6})", "past its limit"},
-                                        {R"({"op": "jump", "id": 1, "hight": 2})", "\"hight\" is not a field"},
-                                        {R"({"op": "voxels", "object": 1, "cells": [9999, 9999, 9999], "types": []})", "limit"},
-                                        {R"({"op": "terrain", "object": 1, "size": [1, 1], "cells": [2, 1], "layers": ["a"], "weights": [1]})", "need 2"},
-                                        {R"({"op": "jump", "id": [[[[[[[[[[1]]]]]]]]]]})", "nest deeper"},
-                                        {"{'op': 1}", "not valid JSON"}}) {
-    EXPECT_THAT(replay(kStart + std::string(record) + '\n' + kPlay).messages, testing::AllOf(HasSubstr("t.jsonl:2: "), HasSubstr(message)));
+  for (
+      const auto& [record, message] :
+      {std::pair(R"({"op": "dance"})", "\"dance\", which is unknown"),
+       {R"({"op": "update"})", "\"dt\" is missing"},
+       {R"({"op": "update", "dt": 1e6})", "past its limit"},
+       {R"({"op": "jump", "id": 1, "hight": 2})", "\"hight\" is not a field"},
+       {R"({"op": "voxels", "object": 1, "cells": [9999, 9999, 9999], "types": []})", "limit"},
+       {R"({"op": "terrain", "object": 1, "size": [1, 1], "cells": [2, 1], "layers": ["a"], "weights": [1]})",
+        "need 2"},
+       {R"({"op": "jump", "id": [[[[[[[[[[1]]]]]]]]]]})", "nest deeper"},
+       {"{'op': 1}", "not valid JSON"}}) {
+    EXPECT_THAT(replay(kStart + std::string(record) + '\n' + kPlay).messages,
+                testing::AllOf(HasSubstr("t.jsonl:2: "), HasSubstr(message)));
   }
   EXPECT_THAT(replay(R"({"op": "start", "format": 2})").messages, HasSubstr("update Thud"));
   EXPECT_THAT(replay("").messages, HasSubstr("there is no record"));

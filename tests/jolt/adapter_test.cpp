@@ -16,7 +16,8 @@ using scenes::JoltWorld;
 
 struct JoltAdapter : testing::Test {
   JPH::BodyID add(const JPH::Shape* shape, JPH::RVec3Arg at, bool moves = false) {
-    const JPH::BodyCreationSettings body(shape, at, JPH::Quat::sIdentity(), moves ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static,
+    const JPH::BodyCreationSettings body(shape, at, JPH::Quat::sIdentity(),
+                                         moves ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static,
                                          moves ? JoltWorld::kMoving : JoltWorld::kFixed);
     return world.system.GetBodyInterface().CreateAndAddBody(body, JPH::EActivation::Activate);
   }
@@ -27,13 +28,14 @@ struct JoltAdapter : testing::Test {
 
 // The game's own: the floor is a belt.
 struct Belt : JPH::ContactListener {
-  void OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold, JPH::ContactSettings& settings) override {
+  void OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
+                      JPH::ContactSettings& settings) override {
     ++added;
     OnContactPersisted(a, b, manifold, settings);
   }
 
-  void OnContactPersisted(const JPH::Body& a, const JPH::Body& /*b*/, const JPH::ContactManifold& /*manifold*/,
-                          JPH::ContactSettings& settings) override {
+  void OnContactPersisted(const JPH::Body& a, const JPH::Body& /*b*/,
+                          const JPH::ContactManifold& /*manifold*/, JPH::ContactSettings& settings) override {
     settings.mRelativeLinearSurfaceVelocity = {a.IsStatic() ? -2.0F : 2.0F, 0, 0};
   }
 
@@ -63,10 +65,16 @@ TEST_F(JoltAdapter, WalksACharacterOverAMeshsMaterialsAndNotIntoAWall) {
   JPH::TriangleList triangles;
   for (const JPH::uint32 material : {0, 1}) {
     const float x = 5 * static_cast<float>(material) - 1;
-    triangles.push_back(JPH::Triangle(JPH::Float3(x, 0, -2), JPH::Float3(x, 0, 2), JPH::Float3(x + 5, 0, 2), material));
-    triangles.push_back(JPH::Triangle(JPH::Float3(x, 0, -2), JPH::Float3(x + 5, 0, 2), JPH::Float3(x + 5, 0, -2), material));
+    triangles.push_back(
+        JPH::Triangle(JPH::Float3(x, 0, -2), JPH::Float3(x, 0, 2), JPH::Float3(x + 5, 0, 2), material));
+    triangles.push_back(
+        JPH::Triangle(JPH::Float3(x, 0, -2), JPH::Float3(x + 5, 0, 2), JPH::Float3(x + 5, 0, -2), material));
   }
-  const JPH::BodyID floor = add(JPH::MeshShapeSettings(triangles, {JPH::PhysicsMaterial::sDefault, JPH::PhysicsMaterial::sDefault}).Create().Get(), {0, 0, 0});
+  const JPH::BodyID floor =
+      add(JPH::MeshShapeSettings(triangles, {JPH::PhysicsMaterial::sDefault, JPH::PhysicsMaterial::sDefault})
+              .Create()
+              .Get(),
+          {0, 0, 0});
   add(new JPH::BoxShape({0.5F, 2, 2}), {8.5F, 2, 0});
   adapters::Jolt adapter(rig, world.system);
   const thud_part second{1, nullptr, "Oak"};
@@ -77,7 +85,8 @@ TEST_F(JoltAdapter, WalksACharacterOverAMeshsMaterialsAndNotIntoAWall) {
 
   JPH::CharacterVirtualSettings settings;
   settings.SetEmbedded();
-  settings.mShape = new JPH::RotatedTranslatedShape({0, 0.9F, 0}, JPH::Quat::sIdentity(), new JPH::CapsuleShape(0.6F, 0.3F));
+  settings.mShape = new JPH::RotatedTranslatedShape({0, 0.9F, 0}, JPH::Quat::sIdentity(),
+                                                    new JPH::CapsuleShape(0.6F, 0.3F));
   JPH::CharacterVirtual character(&settings, {0, 0, 0}, JPH::Quat::sIdentity(), &world.system);
   for (int step = 0; step < 600; ++step) {
     character.SetLinearVelocity({2, -0.2F, 0});

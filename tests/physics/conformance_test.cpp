@@ -82,7 +82,8 @@ TEST_P(Conformance, ASettledStackIsSilentAtAnyStepRateAsleepOrNotAndOnWaking) {
       thud_key top = 0;
       for (int row = 0; row < 3; ++row) {
         for (int column = row; column < 4; ++column) {
-          const thud_vec at{0.56F * static_cast<float>(column) - 0.28F * static_cast<float>(row), 0.26F + 0.52F * static_cast<float>(row), 0};
+          const thud_vec at{0.56F * static_cast<float>(column) - 0.28F * static_cast<float>(row),
+                            0.26F + 0.52F * static_cast<float>(row), 0};
           top = world->add({.position = at, .mass = 5});
         }
       }
@@ -108,7 +109,8 @@ TEST_P(Conformance, APouredPileFallsSilentAsleepOrNot) {
 
 TEST_P(Conformance, APlankSoundsWhenItFallsFlatAndNotWhileItPivots) {
   stage().floor("stone", -50, 50);
-  world->add({.position = {-0.12F, 1, 0}, .half = {0.04F, 1, 0.2F}, .angle = 0.12F, .mass = 8, .friction = 1});
+  world->add(
+      {.position = {-0.12F, 1, 0}, .half = {0.04F, 1, 0.2F}, .angle = 0.12F, .mass = 8, .friction = 1});
   run(3);
   ASSERT_THAT(rig.plays("impact"), testing::Not(IsEmpty()));
   const Cue hit = rig.plays("impact").front();
@@ -118,8 +120,10 @@ TEST_P(Conformance, APlankSoundsWhenItFallsFlatAndNotWhileItPivots) {
 }
 
 TEST_P(Conformance, ARollCrossesTwentyTilesUnbroken) {
-  for (int tile = 0; tile < 22; ++tile) stage().floor("stone", static_cast<float>(tile) - 0.5F, static_cast<float>(tile) + 0.5F);
-  const thud_key ball = world->add({.position = {0, 0.25F, 0}, .mass = 1, .velocity = {3, 0, 0}, .spin = -12, .ball = true});
+  for (int tile = 0; tile < 22; ++tile)
+    stage().floor("stone", static_cast<float>(tile) - 0.5F, static_cast<float>(tile) + 0.5F);
+  const thud_key ball =
+      world->add({.position = {0, 0.25F, 0}, .mass = 1, .velocity = {3, 0, 0}, .spin = -12, .ball = true});
   while (world->motion(ball).position.x < 20 && rig.time < 20) run(kFrame);
   EXPECT_LT(rig.time, 20);
   EXPECT_THAT(rig.plays("roll"), SizeIs(1));
@@ -139,7 +143,8 @@ TEST_P(Conformance, CargoTriggersAndOverlapsAreSilent) {
 
 TEST_P(Conformance, ALoopEndsWhenItsBodyIsDestroyed) {
   stage().floor("stone", -50, 50);
-  const thud_key box = world->add({.position = {0, 0.25F, 0}, .mass = 1, .velocity = {5, 0, 0}, .friction = 0.02F});
+  const thud_key box =
+      world->add({.position = {0, 0.25F, 0}, .mass = 1, .velocity = {5, 0, 0}, .friction = 0.02F});
   run(0.5);
   EXPECT_EQ(rig.stats().voices, 1U);
   world->remove(box);
@@ -180,7 +185,8 @@ TEST_P(Conformance, TheProbeFindsTheGroundAndTheLedge) {
   EXPECT_EQ(under(-4, 0.7), THUD_NO_KEY);
 }
 
-INSTANTIATE_TEST_SUITE_P(On, Conformance, testing::ValuesIn(scenes::physics_list().begin(), scenes::physics_list().end()),
+INSTANTIATE_TEST_SUITE_P(On, Conformance,
+                         testing::ValuesIn(scenes::physics_list().begin(), scenes::physics_list().end()),
                          [](const auto& engine) { return std::string(engine.param); });
 
 }  // namespace

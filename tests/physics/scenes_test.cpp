@@ -9,7 +9,9 @@ std::unique_ptr<Rig> played(std::string_view name, std::string_view physics, int
   Config config = without_mixer();
   scenes::configure(name, config);
   auto rig = std::make_unique<Rig>("", config);
-  for (const auto scene = scenes::make_scene(name, physics, *rig, {.threads = threads}); !scene->finished(); rig->update()) scene->advance();
+  for (const auto scene = scenes::make_scene(name, physics, *rig, {.threads = threads}); !scene->finished();
+       rig->update())
+    scene->advance();
   return rig;
 }
 
@@ -33,12 +35,14 @@ TEST_P(Scenes, TheGymSoundsSixKindsAndFiveLanesAndLandsHarderEachTime) {
   EXPECT_THAT(rig->kinds(), testing::IsSupersetOf({"step", "jump", "land", "impact", "slide", "roll"}));
   Words lanes = runs(each(rig->plays("step"), &Cue::surface_text));
   lanes.resize(10);
-  EXPECT_THAT(lanes, ElementsAre("wood", "stone", "grass", "metal", "water", "wood", "stone", "grass", "metal", "water"));
+  EXPECT_THAT(lanes, ElementsAre("wood", "stone", "grass", "metal", "water", "wood", "stone", "grass",
+                                 "metal", "water"));
   EXPECT_THAT(rig->plays("land"), SizeIs(4));
   EXPECT_TRUE(std::ranges::is_sorted(rig->plays("land"), {}, &Cue::gain));
 }
 
-INSTANTIATE_TEST_SUITE_P(On, Scenes, testing::ValuesIn(scenes::physics_list().begin(), scenes::physics_list().end()),
+INSTANTIATE_TEST_SUITE_P(On, Scenes,
+                         testing::ValuesIn(scenes::physics_list().begin(), scenes::physics_list().end()),
                          [](const auto& engine) { return std::string(engine.param); });
 
 TEST(Factory, SoundsAsItIsRebuilt) {

@@ -49,9 +49,10 @@ TEST(Api, StopsWhatIsNotFiniteAndSaysWhich) {
 
 TEST(Api, TakesStaleIdsAsHarmless) {
   Rig rig(plain_bank(), without_mixer());
-  for (const thud_result result : {thud_object_remove(rig, 9), thud_volume_remove(rig, 9), thud_walker_remove(rig, 9), thud_walker_jump(rig, 9),
-                                   thud_sound_stop(rig, 9), thud_voice_finish(rig, {9}), thud_provider_remove(rig, {9}),
-                                   thud_voxel_set(rig, 9, 0, 0, 0, 1)}) {
+  for (const thud_result result :
+       {thud_object_remove(rig, 9), thud_volume_remove(rig, 9), thud_walker_remove(rig, 9),
+        thud_walker_jump(rig, 9), thud_sound_stop(rig, 9), thud_voice_finish(rig, {9}),
+        thud_provider_remove(rig, {9}), thud_voxel_set(rig, 9, 0, 0, 0, 1)}) {
     EXPECT_EQ(result, THUD_OK);
   }
   rig.update();
@@ -80,7 +81,8 @@ TEST(Api, NamesASettingThatIsOutOfRange) {
   config.sample_rate = 8000;
   thud_error error;
   EXPECT_EQ(Engine(config, &error), nullptr);
-  EXPECT_THAT(error.message, HasSubstr("\"sample_rate\" is 8000, which is past its limit; give from 22050 to 192000"));
+  EXPECT_THAT(error.message,
+              HasSubstr("\"sample_rate\" is 8000, which is past its limit; give from 22050 to 192000"));
 }
 
 TEST(Api, KeepsAnIdleEngineUnderAMegabyte) { EXPECT_LT(Engine().stats().memory_bytes, 1000000U); }

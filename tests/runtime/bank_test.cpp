@@ -65,7 +65,8 @@ TEST(BankErrors, NameTheLineAndTheCure) {
 }
 
 TEST(BankErrors, AllComeInOneRun) {
-  const std::string messages = errors_in(std::string(kStone) + "moed = 1\ngain = 'x'\n[surfaces.a]\nbase = 'z'\nstep.clips = 'noise'");
+  const std::string messages =
+      errors_in(std::string(kStone) + "moed = 1\ngain = 'x'\n[surfaces.a]\nbase = 'z'\nstep.clips = 'noise'");
   EXPECT_EQ(std::ranges::count(messages, '\n'), 4) << messages;
 }
 
@@ -131,7 +132,9 @@ TEST(Banks, SortClipsNaturally) {
 }
 
 TEST(Packs, SoundExactlyAsTheirSource) {
-  const std::string text = plain_bank("[surfaces.a]\nstep.clips = ['200_0.1', '300_0.2']\nhum = { clips = '99_0.1', loop = true, loop_fade = 0.02 }");
+  const std::string text = plain_bank(
+      "[surfaces.a]\nstep.clips = ['200_0.1', '300_0.2']\nhum = { clips = '99_0.1', loop = true, loop_fade = "
+      "0.02 }");
   const std::string bytes = packed(bank_of(text));
   EXPECT_EQ(packed(bank_of(bytes)), bytes);
   Rig source(text);

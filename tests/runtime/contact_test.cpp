@@ -26,7 +26,8 @@ struct Contacts : testing::Test {
     against.metal.clips = "200_0.1"
     soft.clips = "300_0.1"
     strength.hard = { from_speed = 6, clips = "400_0.1" }
-  )"), without_mixer()};
+  )"),
+          without_mixer()};
   double x = 0;
 
   void step(const Contact& contact, double dt = kFrame) {
@@ -86,7 +87,8 @@ TEST_F(Contacts, SoundBothBodiesAndAStruckSurfaceThatRings) {
   hit(3, 4, 10);
   hit(4, 4, 20);
   rig.update();
-  EXPECT_THAT(rig.surfaces(), testing::UnorderedElementsAre("stone", "stone", "stone", "metal", "stone", "metal"));
+  EXPECT_THAT(rig.surfaces(),
+              testing::UnorderedElementsAre("stone", "stone", "stone", "metal", "stone", "metal"));
 }
 
 TEST_F(Contacts, MergeNearHitsButNotDistantOrHarderOnes) {
@@ -134,7 +136,8 @@ TEST_F(Contacts, AreSilentAtRestOnAnySlopeLoadAndStepRateAndOnWaking) {
       for (int steps = 0; steps < 60; ++steps) step(floor, 1 / hz);
       rig.wait(5);
       for (int steps = 0; steps < 10; ++steps) step(floor, 1 / hz);
-      EXPECT_THAT(after(rig.plays(), gravity / hz < 2 ? 0 : rested), IsEmpty()) << hz << " Hz, gravity " << gravity;
+      EXPECT_THAT(after(rig.plays(), gravity / hz < 2 ? 0 : rested), IsEmpty())
+          << hz << " Hz, gravity " << gravity;
       rig.cues.clear();
     }
   }
@@ -201,7 +204,9 @@ TEST_F(Contacts, AlwaysEndTheirLoops) {
     slide(3, 30);
     const thud_voice_id voice = rig.plays().back().voice;
     happen();
-    EXPECT_TRUE(std::ranges::any_of(rig.of(THUD_CUE_STOP), [&](const Cue& stop) { return stop.voice.value == voice.value; })) << what;
+    EXPECT_TRUE(std::ranges::any_of(rig.of(THUD_CUE_STOP), [&](const Cue& stop) {
+      return stop.voice.value == voice.value;
+    })) << what;
     rig.wait(0.7);
     EXPECT_EQ(rig.stats().voices, 0U) << what;
   };

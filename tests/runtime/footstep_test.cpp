@@ -20,7 +20,8 @@ struct Footsteps : testing::Test {
     horse = { feet = 4, step_length = 0.5, weight = 600, footwear = "hoof", bus = "animals" }
     wide = { foot_spacing = 0.4 }
     player = { first_person = true, foot_gain = 0.3 }
-  )"), without_mixer()};
+  )"),
+          without_mixer()};
 
   void stand(int frames, thud_pos at = {}) {
     for (int frame = 0; frame < frames; ++frame) {
@@ -59,7 +60,8 @@ TEST_F(Footsteps, AreEvenBetweenFrames) {
   rig.walk(0, 30, 5, 20);
   const Cues steps = after(rig.plays(), 1);
   ASSERT_GT(steps.size(), 10U);
-  for (std::size_t i = 1; i < steps.size(); ++i) EXPECT_NEAR(steps[i].time - steps[i - 1].time, 1.425 / 5, 0.002);
+  for (std::size_t i = 1; i < steps.size(); ++i)
+    EXPECT_NEAR(steps[i].time - steps[i - 1].time, 1.425 / 5, 0.002);
 }
 
 TEST_F(Footsteps, CrossAShiftOfOriginUnchanged) {
@@ -90,7 +92,8 @@ TEST(RemotePlayer, WalksEvenlyOnJitteryTenHertzPositions) {
     }
     const Cues steps = after(rig.plays(), 1.5);
     EXPECT_NEAR(count_of(rig.plays()), 40 / 0.85, 2);
-    for (std::size_t i = 1; i < steps.size(); ++i) EXPECT_NEAR(steps[i].time - steps[i - 1].time, 0.425, 0.06);
+    for (std::size_t i = 1; i < steps.size(); ++i)
+      EXPECT_NEAR(steps[i].time - steps[i - 1].time, 0.425, 0.06);
     rig.wait(3);
     EXPECT_THAT(after(rig.plays(), 20.4), IsEmpty()) << "it walks on after its last report";
   }
@@ -104,7 +107,8 @@ TEST_F(Footsteps, AreSilentWhileTremblingAtAWall) {
 TEST_F(Footsteps, AreSilentOnAPlatformThatTurnsOrReverses) {
   for (int frame = 0; frame < 600; ++frame) {
     const double angle = 2 * frame * kFrame;
-    rig.walker.ground_velocity = {static_cast<float>(-10 * std::sin(angle)), 0, static_cast<float>(10 * std::cos(angle))};
+    rig.walker.ground_velocity = {static_cast<float>(-10 * std::sin(angle)), 0,
+                                  static_cast<float>(10 * std::cos(angle))};
     stand(1, {5 * std::cos(angle), 0, 5 * std::sin(angle)});
   }
   rig.walker.id = 2;
@@ -344,7 +348,8 @@ TEST_F(Footsteps, FollowEitherClockBesidePhysicsSteps) {
     rig.report({5 * frame / 144.0, 0, 0});
     rig.update(1 / 144.0);
   }
-  for (const thud_key id : {1, 2}) EXPECT_NEAR(std::ranges::count(rig.plays("step"), id, &Cue::source), 50 / 1.425, 1.5);
+  for (const thud_key id : {1, 2})
+    EXPECT_NEAR(std::ranges::count(rig.plays("step"), id, &Cue::source), 50 / 1.425, 1.5);
 }
 
 TEST(Units, OfCentimetresWithZUpGiveTheSameSteps) {
@@ -361,7 +366,8 @@ TEST(Units, OfCentimetresWithZUpGiveTheSameSteps) {
 }
 
 TEST(Guards, HearTheSameOnAServerWithNoAudio) {
-  const std::string text = plain_bank("[surfaces.loud]\nnoise_radius = 20\nstep = { clips = ['1_1', '2_1'], distance = [1, 2] }");
+  const std::string text =
+      plain_bank("[surfaces.loud]\nnoise_radius = 20\nstep = { clips = ['1_1', '2_1'], distance = [1, 2] }");
   Rig client(text);
   Rig server(text, without_mixer());
   thud_engine_set_bank(server, bank_of(text, false).get());

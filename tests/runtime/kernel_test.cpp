@@ -12,7 +12,8 @@ namespace {
 
 std::vector<dsp::Target> runnable_targets() {
   std::vector<dsp::Target> targets;
-  for (int target = 0; target <= static_cast<int>(dsp::best_target()); ++target) targets.push_back(static_cast<dsp::Target>(target));
+  for (int target = 0; target <= static_cast<int>(dsp::best_target()); ++target)
+    targets.push_back(static_cast<dsp::Target>(target));
   return targets;
 }
 
@@ -31,13 +32,15 @@ class Kernels : public testing::TestWithParam<dsp::Target> {
   static void expect_interpolation(Kernel kernel, int reach, Weight weight) {
     static const Noise<9000> source(1);
     for (const double ratio : {0.003, 0.73, 1.0, 1.148, 2.0, 7.7, 32.0}) {
-      const dsp::Sweep sweep{source.data() + 200, 12345678, static_cast<std::uint64_t>(ratio * dsp::kOneFrame), 251};
+      const dsp::Sweep sweep{source.data() + 200, 12345678,
+                             static_cast<std::uint64_t>(ratio * dsp::kOneFrame), 251};
       Samples out(sweep.frames + dsp::kOverrun);
       kernel(sweep, out.data());
       for (std::uint32_t frame = 0; frame < sweep.frames; ++frame) {
         const double place = static_cast<double>(sweep.fraction + frame * sweep.step) / dsp::kOneFrame;
         double sum = 0;
-        for (int tap = 1 - reach; tap <= reach; ++tap) sum += sweep.source[static_cast<int>(place) + tap] * weight(tap, place - std::floor(place));
+        for (int tap = 1 - reach; tap <= reach; ++tap)
+          sum += sweep.source[static_cast<int>(place) + tap] * weight(tap, place - std::floor(place));
         ASSERT_NEAR(out[frame], sum, 5e-6) << "frame " << frame << " at " << ratio;
       }
     }
@@ -57,7 +60,9 @@ TEST_P(Kernels, CubicIsLagranges) {
 TEST_P(Kernels, ShortSincIsItsPolynomials) {
   expect_interpolation(resamplers.short_sinc, 4, [](int tap, double x) {
     double weight = 0;
-    for (int term = 0; term < 5; ++term) weight += dsp::kShortSinc[term][tap <= 0 ? tap + 3 : 4 - tap] * std::pow(tap <= 0 ? x - 0.5 : 0.5 - x, term);
+    for (int term = 0; term < 5; ++term)
+      weight +=
+          dsp::kShortSinc[term][tap <= 0 ? tap + 3 : 4 - tap] * std::pow(tap <= 0 ? x - 0.5 : 0.5 - x, term);
     return weight;
   });
 }
@@ -67,11 +72,14 @@ TEST_P(Kernels, LongSincIsItsPolynomials) {
   const dsp::SincFilters filters(memory);
   const dsp::SincFilter filter = filters.for_step(2 * dsp::kOneFrame);
   const int reach = static_cast<int>(filter.taps) / 2;
-  expect_interpolation([&](dsp::Sweep sweep, float* out) { resamplers.long_sinc(sweep, filter, out); }, reach, [&](int tap, double x) {
-    double weight = 0;
-    for (int term = 0; term < 5; ++term) weight += filter.terms[term * 2 * reach + tap + reach - 1] * std::pow(x - 0.5, term);
-    return weight;
-  });
+  expect_interpolation([&](dsp::Sweep sweep, float* out) { resamplers.long_sinc(sweep, filter, out); }, reach,
+                       [&](int tap, double x) {
+                         double weight = 0;
+                         for (int term = 0; term < 5; ++term)
+                           weight +=
+                               filter.terms[term * 2 * reach + tap + reach - 1] * std::pow(x - 0.5, term);
+                         return weight;
+                       });
 }
 
 TEST_P(Kernels, RampGainsAndFindPeaks) {
@@ -106,7 +114,9 @@ TEST_P(Kernels, ResonatorsRingAsDecayingSines) {
       if (tick == 1) droplets.velocity[2] = 1;
       dsp::ring_for(GetParam())({&modes, count, force.data(), nullptr, 0, nullptr, &droplets, 3}, out.data());
       for (std::uint32_t i = 0; i < dsp::kTickFrames; ++i) {
-        const auto ringing = [&](std::uint32_t mode, double n) { return n > 0 ? std::exp(-1e-3 * (n - 1)) * std::sin(angle(mode) * n) : 0; };
+        const auto ringing = [&](std::uint32_t mode, double n) {
+          return n > 0 ? std::exp(-1e-3 * (n - 1)) * std::sin(angle(mode) * n) : 0;
+        };
         const double frame = tick * dsp::kTickFrames + i;
         double sum = ringing(count, frame + 1 - dsp::kTickFrames);
         for (std::uint32_t mode = 0; mode < count; ++mode) sum += ringing(mode, frame);
@@ -129,7 +139,8 @@ TEST_P(Kernels, NoiseBandsAreFilteredNoiseUnderAnEnvelope) {
     double position = 0;
     double velocity = 0;
     for (std::uint32_t i = 0; i < dsp::kTickFrames; ++i) {
-      const double pull = 5 * std::pow(0.9, i) * noise[i * dsp::kNoiseStride + band] - bands.spring[band] * position;
+      const double pull =
+          5 * std::pow(0.9, i) * noise[i * dsp::kNoiseStride + band] - bands.spring[band] * position;
       expected[i] += 0.1 * (position += velocity);
       velocity = bands.drag[band] * velocity + pull;
     }

@@ -16,10 +16,13 @@ Config laid_out(std::uint32_t channels, std::uint32_t rate = 48000) {
   return config;
 }
 
-double level(const Rig& rig, double from, std::uint32_t channel = 0) { return rms(rig.audio(from, from + 0.1, channel)); }
+double level(const Rig& rig, double from, std::uint32_t channel = 0) {
+  return rms(rig.audio(from, from + 0.1, channel));
+}
 
 std::size_t first_sound(const Samples& samples) {
-  return std::ranges::find_if(samples, [](float sample) { return std::abs(sample) > 1e-3F; }) - samples.begin();
+  return std::ranges::find_if(samples, [](float sample) { return std::abs(sample) > 1e-3F; }) -
+         samples.begin();
 }
 
 TEST(Mixer, GivesTheSameSamplesInBlocksOfAnySize) {
@@ -61,9 +64,12 @@ TEST(Mixer, ResamplesCleanly) {
     int hz;
     double least_db;
   };
-  for (const auto& [resampler, hz, least_db] : {Case{THUD_RESAMPLER_CUBIC, 1000, 105}, {THUD_RESAMPLER_CUBIC, 5000, 54},
-                                                {THUD_RESAMPLER_CUBIC, 10000, 30}, {THUD_RESAMPLER_SINC, 1000, 70},
-                                                {THUD_RESAMPLER_SINC, 5000, 70}, {THUD_RESAMPLER_SINC, 10000, 70}}) {
+  for (const auto& [resampler, hz, least_db] : {Case{THUD_RESAMPLER_CUBIC, 1000, 105},
+                                                {THUD_RESAMPLER_CUBIC, 5000, 54},
+                                                {THUD_RESAMPLER_CUBIC, 10000, 30},
+                                                {THUD_RESAMPLER_SINC, 1000, 70},
+                                                {THUD_RESAMPLER_SINC, 5000, 70},
+                                                {THUD_RESAMPLER_SINC, 10000, 70}}) {
     for (const float pitch : {0.8F, 1.0F, 1.25F, 1.7F}) {
       Config config;
       config.resampler = resampler;
@@ -93,15 +99,21 @@ TEST(Mixer, PansAroundEachLayoutAtConstantPower) {
     thud_pos from;
     std::uint32_t loudest;
   };
-  for (const auto& [channels, from, loudest] :
-       {Case{1, {3, 0, 0}, 0}, {2, {-3, 0, 0}, 0}, {2, {3, 0, 0}, 1}, {6, {0, 0, -3}, 2}, {6, {-3, 0, 2}, 4}, {6, {2, 0, -3}, 1},
-        {8, {3, 0, 0}, 7}, {8, {1.5, 0, 3}, 5}}) {
+  for (const auto& [channels, from, loudest] : {Case{1, {3, 0, 0}, 0},
+                                                {2, {-3, 0, 0}, 0},
+                                                {2, {3, 0, 0}, 1},
+                                                {6, {0, 0, -3}, 2},
+                                                {6, {-3, 0, 2}, 4},
+                                                {6, {2, 0, -3}, 1},
+                                                {8, {3, 0, 0}, 7},
+                                                {8, {1.5, 0, 3}, 5}}) {
     Rig rig(tones(), laid_out(channels));
     rig.play("note", from);
     rig.wait(0.3);
     std::vector<double> powers;
     double total = 0;
-    for (std::uint32_t channel = 0; channel < channels; ++channel) total += powers.emplace_back(std::pow(level(rig, 0.1, channel), 2));
+    for (std::uint32_t channel = 0; channel < channels; ++channel)
+      total += powers.emplace_back(std::pow(level(rig, 0.1, channel), 2));
     EXPECT_EQ(std::ranges::max_element(powers) - powers.begin(), loudest) << channels << " channels";
     EXPECT_NEAR(total, 0.25 * 0.25 / 2, 1e-4);
   }
@@ -120,8 +132,11 @@ TEST(Mixer, KeepsRightOnTheRightInALeftHandedWorld) {
 }
 
 TEST(Mixer, FallsOffByTheChosenCurveFromTheNearestListener) {
-  for (const auto& [curve, gain] : {std::pair("inverse", 0.4 / 0.9), {"inverse_square", 0.24 / 0.99}, {"linear", 8.0 / 9}, {"none", 1}}) {
-    Rig rig(plain_bank("note = { clips = '1000_1', distance = [2, 20], falloff = '" + std::string(curve) + "' }"), laid_out(1));
+  for (const auto& [curve, gain] :
+       {std::pair("inverse", 0.4 / 0.9), {"inverse_square", 0.24 / 0.99}, {"linear", 8.0 / 9}, {"none", 1}}) {
+    Rig rig(
+        plain_bank("note = { clips = '1000_1', distance = [2, 20], falloff = '" + std::string(curve) + "' }"),
+        laid_out(1));
     Listener second;
     second.index = 1;
     second.position = {500, 0, 0};
@@ -134,7 +149,9 @@ TEST(Mixer, FallsOffByTheChosenCurveFromTheNearestListener) {
 
 TEST(Mixer, DullsWhatIsFarOrHiddenWithoutAClick) {
   const auto level_of = [](const std::string& clip, double distance, float occlusion) {
-    Rig rig(plain_bank("note = { clips = '" + clip + "', loop = true, distance = [1, 20], falloff = 'none', far_cutoff = 500 }"), laid_out(1));
+    Rig rig(plain_bank("note = { clips = '" + clip +
+                       "', loop = true, distance = [1, 20], falloff = 'none', far_cutoff = 500 }"),
+            laid_out(1));
     rig.play("note", {distance, 0, 0}, 7);
     rig.wait(0.1);
     thud_occlusion_set(rig, THUD_SOURCE_PLAY, 7, occlusion);
@@ -171,7 +188,8 @@ TEST(Mixer, NeverBendsOneSoundForAnothersPitch) {
   rig.wait(0.1);
   rig.play("note", {}, THUD_NO_KEY, 1, 1.5F);
   rig.wait(0.3);
-  for (const double hz : {1000, 1500}) EXPECT_NEAR(amplitude_at(rig.audio(0.2, 0.4), hz), 0.25 / std::sqrt(2), 1e-3);
+  for (const double hz : {1000, 1500})
+    EXPECT_NEAR(amplitude_at(rig.audio(0.2, 0.4), hz), 0.25 / std::sqrt(2), 1e-3);
 }
 
 TEST(Mixer, PausesAndSuspendsInPlaceWithoutAClick) {
@@ -240,7 +258,8 @@ TEST(Mixer, KeepsItsDelayShortWhenTheClocksDrift) {
       thud_update(rig, kFrame);
       rig.render(kFrame * device_speed);
     }
-    EXPECT_NEAR(static_cast<double>(first_sound(rig.samples)) / 48000 - 1190 * kFrame * device_speed, 0.015, 0.015);
+    EXPECT_NEAR(static_cast<double>(first_sound(rig.samples)) / 48000 - 1190 * kFrame * device_speed, 0.015,
+                0.015);
   }
 }
 
@@ -248,23 +267,29 @@ TEST(Mixer, HonoursLoopPointsToTheFrameHoweverShort) {
   for (const std::uint32_t length : {3, 100, 1234}) {
     Samples clip(3000);
     for (std::size_t i = 0; i < clip.size(); ++i) clip[i] = 0.1F + static_cast<float>(i) / 8192;
-    const std::string text = "[surfaces.a.hum]\nclips = 'x'\nloop = true\nrandom_db = [0, 0]\nrandom_cents = [0, 0]";
+    const std::string text =
+        "[surfaces.a.hum]\nclips = 'x'\nloop = true\nrandom_db = [0, 0]\nrandom_cents = [0, 0]";
     thud_audio audio{sizeof audio, clip.data(), 3000, 1, 48000, 1000, 1000 + length};
-    const auto give = [](void* user, const char* /*path*/, thud_reply* reply) { thud_reply_audio(reply, static_cast<thud_audio*>(user)); };
-    const thud_bank_source source{sizeof source, text.data(), text.size(), "bank", true, nullptr, give, &audio};
+    const auto give = [](void* user, const char* /*path*/, thud_reply* reply) {
+      thud_reply_audio(reply, static_cast<thud_audio*>(user));
+    };
+    const thud_bank_source source{sizeof source, text.data(), text.size(), "bank",
+                                  true,          nullptr,     give,        &audio};
     thud_bank* loaded = nullptr;
     ASSERT_EQ(thud_bank_load(&source, &loaded, nullptr), THUD_OK);
     Rig rig(tones(), laid_out(1));
     thud_engine_set_bank(rig, Bank(loaded).get());
     rig.play("hum");
     rig.wait(0.3);
-    for (std::size_t i = 1000; i < 12000; ++i) ASSERT_NEAR(rig.samples[i + 320], clip[1000 + (i - 1000) % length], 1e-6) << i;
+    for (std::size_t i = 1000; i < 12000; ++i)
+      ASSERT_NEAR(rig.samples[i + 320], clip[1000 + (i - 1000) % length], 1e-6) << i;
   }
 }
 
 TEST(Mixer, CrossFadesALoopThatDoesNotMeetItself) {
   for (const bool faded : {false, true}) {
-    Rig rig(plain_bank(std::string("hum = { clips = '100_0.1025', loop = true, loop_fade = ") + (faded ? "0.03 }" : "0 }")));
+    Rig rig(plain_bank(std::string("hum = { clips = '100_0.1025', loop = true, loop_fade = ") +
+                       (faded ? "0.03 }" : "0 }")));
     rig.play("hum");
     rig.wait(0.5);
     EXPECT_EQ(click(rig.audio()) < 0.03, faded);

@@ -11,7 +11,8 @@ namespace {
 using Answerer = std::function<void(const thud_hit&, thud_answer&)>;
 
 struct World {
-  explicit World(thud_config config = without_mixer()) : rig(plain_bank("[surfaces.wet]\nstep.clips = '900_0.1'"), config) {}
+  explicit World(thud_config config = without_mixer())
+      : rig(plain_bank("[surfaces.wet]\nstep.clips = '900_0.1'"), config) {}
 
   thud_surface_info query(thud_key object, thud_pos point = {}, std::uint32_t part = 0) const {
     const thud_hit hit{sizeof hit, object, part, point};
@@ -25,9 +26,13 @@ struct World {
     return std::string(info.surface) + " by " + thud_decider_string(info.decided_by);
   }
 
-  thud_provider_id provide(Answerer answerer, thud_provider_type type = THUD_PROVIDER_BY_OBJECT, int order = 0) {
-    const auto call = [](void* user, const thud_hit* hit, thud_answer* answer) { (*static_cast<Answerer*>(user))(*hit, *answer); };
-    const thud_provider provider{sizeof provider, type, order, call, &answerers.emplace_back(std::move(answerer))};
+  thud_provider_id provide(Answerer answerer, thud_provider_type type = THUD_PROVIDER_BY_OBJECT,
+                           int order = 0) {
+    const auto call = [](void* user, const thud_hit* hit, thud_answer* answer) {
+      (*static_cast<Answerer*>(user))(*hit, *answer);
+    };
+    const thud_provider provider{sizeof provider, type, order, call,
+                                 &answerers.emplace_back(std::move(answerer))};
     thud_provider_id id{};
     thud_provider_add(rig, &provider, &id);
     return id;
@@ -40,7 +45,8 @@ struct World {
 
   void terrain(thud_key object, double x, const float* weights, bool view = false, bool blend = false) const {
     static constexpr std::array kLayers{"meadow", "BOARDS"};
-    const thud_terrain tile{sizeof tile, object, {x, 0, 0}, {8, 8}, {1, 1}, kLayers.data(), 2, weights, THUD_ELEMENT_F32, view, blend};
+    const thud_terrain tile{sizeof tile, object,  {x, 0, 0},        {8, 8}, {1, 1}, kLayers.data(),
+                            2,           weights, THUD_ELEMENT_F32, view,   blend};
     ASSERT_EQ(thud_terrain_set(rig, &tile), THUD_OK);
   }
 
@@ -108,7 +114,8 @@ TEST(Volumes, AgreeWithAScanOfThemAll) {
     std::vector<thud_box> boxes;
     for (int id = 0; id < 40; ++id) {
       const double size = std::exp2(any_between(-1, 7));
-      const thud_pos low{any_between(-20, 20) - size / 2, any_between(-2, 0), any_between(-20, 20) - size / 2};
+      const thud_pos low{any_between(-20, 20) - size / 2, any_between(-2, 0),
+                         any_between(-20, 20) - size / 2};
       boxes.push_back({low, {low.x + size, low.y + 2, low.z + size}});
       world.volume(id, kNames[id % 4], boxes.back(), id);
     }
@@ -117,7 +124,9 @@ TEST(Volumes, AgreeWithAScanOfThemAll) {
       const thud_pos p{any_between(-20, 20), 0, any_between(-20, 20)};
       std::string expected = "stone";
       for (int id = 0; id < 39; ++id) {
-        if (p.x >= boxes[id].min.x && p.x <= boxes[id].max.x && p.z >= boxes[id].min.z && p.z <= boxes[id].max.z) expected = kNames[id % 4];
+        if (p.x >= boxes[id].min.x && p.x <= boxes[id].max.x && p.z >= boxes[id].min.z &&
+            p.z <= boxes[id].max.z)
+          expected = kNames[id % 4];
       }
       RC_ASSERT(world.query(THUD_NO_KEY, p).surface == expected);
     }
@@ -141,7 +150,8 @@ TEST_F(Surfaces, SoundLayersOnTopWithOneNoise) {
 }
 
 TEST_F(Surfaces, FindTilesWithOrWithoutAHitAndBlendTwo) {
-  for (int tile = 0; tile < 500; ++tile) terrain(1, 8 * tile, tile % 2 == 0 ? kAllGrass.data() : kAllWood.data());
+  for (int tile = 0; tile < 500; ++tile)
+    terrain(1, 8 * tile, tile % 2 == 0 ? kAllGrass.data() : kAllWood.data());
   EXPECT_EQ(at(1, {8 * 301, 0, 4}), "wood by terrain");
   EXPECT_EQ(at(THUD_NO_KEY, {8 * 300 + 4, 0, 4}), "grass by terrain");
   EXPECT_EQ(at(2, {4, 0, 4}), "stone by default");
@@ -164,7 +174,8 @@ TEST_F(Surfaces, ReadAViewInPlaceAndACopyNot) {
   EXPECT_EQ(at(2), "grass by terrain");
 
   std::array<std::uint8_t, 4> columns{1, 0, 2, 0};  // Y varies fastest
-  const thud_voxels grid{sizeof grid, 3, {}, 1, {2, 2, 1}, columns.data(), THUD_ELEMENT_U8, true, true, {2, 1, 4}};
+  const thud_voxels grid{sizeof grid,     3,    {},   1,        {2, 2, 1}, columns.data(),
+                         THUD_ELEMENT_U8, true, true, {2, 1, 4}};
   thud_voxels_set(rig, &grid);
   EXPECT_EQ(at(3, {1.5, 1, 0.5}), "metal by voxel");
   columns[3] = 1;
@@ -173,7 +184,8 @@ TEST_F(Surfaces, ReadAViewInPlaceAndACopyNot) {
 }
 
 TEST_F(Surfaces, AskProvidersInOrderAndCacheByScope) {
-  const thud_provider_id last = provide([](const thud_hit&, thud_answer& answer) { answer.surface = "metal"; }, THUD_PROVIDER_BY_OBJECT, 5);
+  const thud_provider_id last = provide(
+      [](const thud_hit&, thud_answer& answer) { answer.surface = "metal"; }, THUD_PROVIDER_BY_OBJECT, 5);
   provide([](const thud_hit& hit, thud_answer& answer) {
     answer.scope = static_cast<thud_scope>(hit.object);
     answer.box = kAround;
@@ -205,7 +217,8 @@ TEST(Cache, IsNeverStaleAndKeepsTheMostRecent) {
     constexpr std::array kNames{"wood", "metal", "grass"};
     std::array<int, 8> truth{};
     std::list<thud_key> recent;
-    world.provide([&](const thud_hit& hit, thud_answer& answer) { answer.surface = kNames[truth[hit.object]]; });
+    world.provide(
+        [&](const thud_hit& hit, thud_answer& answer) { answer.surface = kNames[truth[hit.object]]; });
     for (int call = 0; call < 100; ++call) {
       const auto object = static_cast<thud_key>(any_int(0, 7));
       const bool cached = recent.remove(object) > 0;
@@ -228,8 +241,11 @@ TEST(Cache, IsNeverStaleAndKeepsTheMostRecent) {
 }
 
 TEST_F(Surfaces, KeepABoxOutsideAnInvalidatedRegion) {
-  provide([](const thud_hit&, thud_answer& answer) { answer = {answer.struct_size, "water", THUD_SCOPE_BOX, kAround, 0.5F}; },
-          THUD_PROVIDER_BY_POSITION);
+  provide(
+      [](const thud_hit&, thud_answer& answer) {
+        answer = {answer.struct_size, "water", THUD_SCOPE_BOX, kAround, 0.5F};
+      },
+      THUD_PROVIDER_BY_POSITION);
   at(1);
   thud_cache_invalidate_region(rig, {{5, 5, 5}, {6, 6, 6}});
   EXPECT_EQ(query(2, {0, -0.25, 0}).depth, 0.75F);

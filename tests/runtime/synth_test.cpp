@@ -9,10 +9,13 @@
 namespace thud::test {
 namespace {
 
-constexpr const char* kFlat = "built_in = true\n[defaults]\nbus = ''\nrandom_db = [0, 0]\nrandom_cents = [0, 0]\ngain = 1\n";
+constexpr const char* kFlat =
+    "built_in = true\n[defaults]\nbus = ''\nrandom_db = [0, 0]\nrandom_cents = [0, 0]\ngain = 1\n";
 constexpr const char* kNoNoise = "noise_db = [-120, -120, -120, -120, -120, -120, -120, -120], rattle = 0";
-constexpr std::array kSurfaces{"wood", "hollow_wood", "stone", "tile", "metal", "sheet_metal", "grate", "glass", "plastic", "rubber", "cardboard",
-                               "carpet", "dirt", "mud", "grass", "leaves", "gravel", "sand", "snow", "ice", "water"};
+constexpr std::array kSurfaces{"wood",  "hollow_wood", "stone",   "tile",   "metal",     "sheet_metal",
+                               "grate", "glass",       "plastic", "rubber", "cardboard", "carpet",
+                               "dirt",  "mud",         "grass",   "leaves", "gravel",    "sand",
+                               "snow",  "ice",         "water"};
 
 struct Take {
   const char* surface = "it";
@@ -29,7 +32,8 @@ class Studio : public Rig {
   // `count` playings, one after another.
   Samples take(Take what, double seconds = 0.6, int count = 1) {
     const double from = time;
-    const thud_sound sound{sizeof sound, 1, what.surface, what.kind, what.other, what.walker, {}, {}, 0.25F, 1, what.speed, false};
+    const thud_sound sound{sizeof sound, 1,  what.surface, what.kind, what.other, what.walker,
+                           {},           {}, 0.25F,        1,         what.speed, false};
     for (int i = 0; i < count; ++i) {
       thud_sound_play(*this, &sound);
       update(seconds);
@@ -67,28 +71,39 @@ double lowest_mode(const Samples& samples) {
 
 TEST(Synthesis, DecaysAsRayleighsDampingSays) {
   for (const std::uint32_t rate : {22050, 48000, 192000}) {
-    Studio studio(impact_of(std::string("material = 'metal', shape = 'bar', size = 0.5, thickness = 0.05, alpha = 14, beta = 1e-7, loss = 0.002, ") + kNoNoise), rate);
+    Studio studio(impact_of(std::string("material = 'metal', shape = 'bar', size = 0.5, thickness = 0.05, "
+                                        "alpha = 14, beta = 1e-7, loss = 0.002, ") +
+                            kNoNoise),
+                  rate);
     const Samples hit = studio.take({});
     const double hz = 1.028 * std::sqrt(200e9 / 7850) * 0.025 / 0.25;  // a free bar's first mode
     const double omega = 2 * std::numbers::pi * hz;
-    const auto level_at = [&](std::size_t tenths) { return amplitude_at(View(hit).subspan(tenths * rate / 10, rate / 10), hz, rate); };
+    const auto level_at = [&](std::size_t tenths) {
+      return amplitude_at(View(hit).subspan(tenths * rate / 10, rate / 10), hz, rate);
+    };
     EXPECT_GT(level_at(1), 1e-4);
-    EXPECT_NEAR(std::log(level_at(1) / level_at(3)) / 0.2 / ((14 + 1e-7 * omega * omega + 0.002 * omega) / 2), 1, 0.1) << rate;
+    EXPECT_NEAR(std::log(level_at(1) / level_at(3)) / 0.2 / ((14 + 1e-7 * omega * omega + 0.002 * omega) / 2),
+                1, 0.1)
+        << rate;
   }
 }
 
 TEST(Synthesis, PlaysWrittenModesAsWritten) {
-  const Samples hit = Studio(impact_of(std::string("modes = [[700, 1, 0], [1900, 0.5, -6]], ") + kNoNoise)).take({});
+  const Samples hit =
+      Studio(impact_of(std::string("modes = [[700, 1, 0], [1900, 0.5, -6]], ") + kNoNoise)).take({});
   for (const auto& [hz, seconds] : {std::pair(700, 1.0), {1900, 0.5}}) {
-    const double fall = db(amplitude_at(View(hit).subspan(2400, 4800), hz) / amplitude_at(View(hit).subspan(12000, 4800), hz));
+    const double fall = db(amplitude_at(View(hit).subspan(2400, 4800), hz) /
+                           amplitude_at(View(hit).subspan(12000, 4800), hz));
     EXPECT_NEAR(60 * 0.2 / fall / seconds, 1, 0.02);
   }
 }
 
 TEST(Synthesis, RingsInverselyAsSizeInEveryShape) {
-  for (const auto& [shape, size] : {std::pair("block", 3.0), {"plate", 0.3}, {"bar", 0.25}, {"shell", 0.25}}) {
+  for (const auto& [shape, size] :
+       {std::pair("block", 3.0), {"plate", 0.3}, {"bar", 0.25}, {"shell", 0.25}}) {
     const auto pitch = [shape = shape](double metres) {
-      const std::string keys = "material = 'metal', shape = '" + std::string(shape) + "', size = " + std::to_string(metres) + ", ";
+      const std::string keys =
+          "material = 'metal', shape = '" + std::string(shape) + "', size = " + std::to_string(metres) + ", ";
       return lowest_mode(Studio(impact_of(keys + kNoNoise)).take({}));
     };
     EXPECT_NEAR(pitch(size) / pitch(2 * size), 2, 0.05) << shape;
@@ -98,8 +113,12 @@ TEST(Synthesis, RingsInverselyAsSizeInEveryShape) {
 TEST(Synthesis, IsBrighterWhenFasterOrHarderAndDullerAgainstTheSoft) {
   Studio studio("[surfaces.softer]\nbase = 'wood'\nhardness = 0.5\n");
   for (const char* surface : {"wood", "metal", "plastic", "stone"}) {
-    EXPECT_GT(studio.brightness_of({surface, "impact", 8}), 1.05 * studio.brightness_of({surface, "impact", 0.6F})) << surface;
-    EXPECT_GT(studio.brightness_of({surface, "impact", 3, "stone"}), 1.3 * studio.brightness_of({surface, "impact", 3, "carpet"})) << surface;
+    EXPECT_GT(studio.brightness_of({surface, "impact", 8}),
+              1.05 * studio.brightness_of({surface, "impact", 0.6F}))
+        << surface;
+    EXPECT_GT(studio.brightness_of({surface, "impact", 3, "stone"}),
+              1.3 * studio.brightness_of({surface, "impact", 3, "carpet"}))
+        << surface;
   }
   EXPECT_GT(studio.brightness_of({"wood"}), 1.3 * studio.brightness_of({"softer"}));
 }
@@ -119,7 +138,8 @@ TEST(Synthesis, ScrapesWithTheModesOfItsKnock) {
   Studio studio("[surfaces.it]\nsynth = 'bell'\n[synth.bell]\nmodes = [[1234, 0.5, 0]]\n");
   for (const char* kind : {"impact", "slide", "roll"}) {
     const Samples heard = studio.take({"it", kind, 3}, 0.1, 8);
-    EXPECT_GT(amplitude_at(View(heard).first(4800), 1234), 3 * amplitude_at(View(heard).first(4800), 1500)) << kind;
+    EXPECT_GT(amplitude_at(View(heard).first(4800), 1234), 3 * amplitude_at(View(heard).first(4800), 1500))
+        << kind;
   }
 }
 
@@ -128,12 +148,16 @@ TEST(Synthesis, RollsWithTheBodysOwnPeriod) {
   Samples power = studio.take({"it", "roll", 2}, 6);
   for (float& sample : power) sample *= sample;
   const double turns = 2 / (std::numbers::pi * 0.2);
-  EXPECT_GT(amplitude_at(power, turns), 3 * std::max(amplitude_at(power, 0.6 * turns), amplitude_at(power, 1.45 * turns)));
+  EXPECT_GT(amplitude_at(power, turns),
+            3 * std::max(amplitude_at(power, 0.6 * turns), amplitude_at(power, 1.45 * turns)));
 }
 
 TEST(Synthesis, HearsTheShoeTheWetAndTheGait) {
-  Studio studio("[walkers]\nbare.footwear = 'bare'\nheel.footwear = 'heel'\n[surfaces.it]\nbase = 'carpet'\nwetness = 1\n");
-  EXPECT_GT(studio.brightness_of({"wood", "step", 2, nullptr, "heel"}), 1.5 * studio.brightness_of({"wood", "step", 2, nullptr, "bare"}));
+  Studio studio(
+      "[walkers]\nbare.footwear = 'bare'\nheel.footwear = 'heel'\n[surfaces.it]\nbase = 'carpet'\nwetness = "
+      "1\n");
+  EXPECT_GT(studio.brightness_of({"wood", "step", 2, nullptr, "heel"}),
+            1.5 * studio.brightness_of({"wood", "step", 2, nullptr, "bare"}));
   EXPECT_GT(studio.brightness_of({"it", "step"}), 2 * studio.brightness_of({"carpet", "step"}));
   const auto late_share = [&](float speed) {
     const Samples step = studio.take({"wood", "step", speed});
@@ -145,13 +169,16 @@ TEST(Synthesis, HearsTheShoeTheWetAndTheGait) {
 TEST(Synthesis, IsFiniteAndEndsAtAnySettingAndRate) {
   expect_property(60, [] {
     const auto number = [](const char* key, double low, double high) {
-      return std::string(", ") + key + " = " + std::to_string(low * std::pow(high / low, any_between(0, 0.999)));
+      return std::string(", ") + key + " = " +
+             std::to_string(low * std::pow(high / low, any_between(0, 0.999)));
     };
-    const std::string keys = std::string("material = '") + kSurfaces[any_int(0, 20)] + "'" + number("size", 0.011, 20) +
-                             number("hardness", 0.01, 1) + number("thickness", 0.001, 0.5) + number("alpha", 0.01, 2000) +
+    const std::string keys = std::string("material = '") + kSurfaces[any_int(0, 20)] + "'" +
+                             number("size", 0.011, 20) + number("hardness", 0.01, 1) +
+                             number("thickness", 0.001, 0.5) + number("alpha", 0.01, 2000) +
                              number("loss", 1e-5, 1) + number("wetness", 0.01, 1) + ", beta = 0";
     const char* kind = std::array{"step", "land", "impact", "slide", "roll", "scuff"}[any_int(0, 5)];
-    Studio studio("[surfaces.it." + std::string(kind) + "]\nsynth = { " + keys + " }\npitch = " + std::to_string(std::exp2(any_between(-4, 4))),
+    Studio studio("[surfaces.it." + std::string(kind) + "]\nsynth = { " + keys +
+                      " }\npitch = " + std::to_string(std::exp2(any_between(-4, 4))),
                   std::array{22050U, 48000U, 192000U}[any_int(0, 2)]);
     const Samples heard = studio.take({"it", kind, static_cast<float>(std::exp2(any_between(-1, 9)))}, 0.4);
     RC_ASSERT(peak(heard) <= 1);
@@ -161,12 +188,18 @@ TEST(Synthesis, IsFiniteAndEndsAtAnySettingAndRate) {
 }
 
 TEST(Synthesis, LeavesOutAModeThatWouldAlias) {
-  const Samples hit = Studio(impact_of(std::string("modes = [[1000, 1, 0], [15000, 1, 0]], ") + kNoNoise), 22050).take({});
+  const Samples hit =
+      Studio(impact_of(std::string("modes = [[1000, 1, 0], [15000, 1, 0]], ") + kNoNoise), 22050).take({});
   EXPECT_LT(db(amplitude_at(hit, 22050 - 15000, 22050) / amplitude_at(hit, 1000, 22050)), -70);
 }
 
 TEST(BuiltInBank, IsBalancedInLoudnessAndNeverRepeats) {
-  for (const auto& [kind, lufs] : {std::pair("step", -26.5), {"jump", -27.5}, {"land", -24.5}, {"impact", -25.5}, {"slide", -27.5}, {"roll", -28.5}}) {
+  for (const auto& [kind, lufs] : {std::pair("step", -26.5),
+                                   {"jump", -27.5},
+                                   {"land", -24.5},
+                                   {"impact", -25.5},
+                                   {"slide", -27.5},
+                                   {"roll", -28.5}}) {
     Studio studio;
     for (const char* surface : kSurfaces) {
       const Samples heard = studio.take({surface, kind}, 0.4, 8);
@@ -183,8 +216,14 @@ TEST(BuiltInBank, IsBalancedInLoudnessAndNeverRepeats) {
 
 TEST(BuiltInBank, KnowsCommonMaterialNames) {
   const Rig rig("", without_mixer());
-  for (const auto& [material, surface] : {std::pair("Concrete_01", "stone"), {"rock", "stone"}, {"Sandstone", "stone"}, {"SteelPlate", "metal"},
-                                          {"plank", "wood"}, {"metal_grate", "grate"}, {"Wood_Crate", "hollow_wood"}, {"Sand", "sand"}}) {
+  for (const auto& [material, surface] : {std::pair("Concrete_01", "stone"),
+                                          {"rock", "stone"},
+                                          {"Sandstone", "stone"},
+                                          {"SteelPlate", "metal"},
+                                          {"plank", "wood"},
+                                          {"metal_grate", "grate"},
+                                          {"Wood_Crate", "hollow_wood"},
+                                          {"Sand", "sand"}}) {
     Object object;
     object.material = material;
     thud_object_set(rig, &object);

@@ -19,24 +19,28 @@ Words clips_of(const std::string& keys, int count) {
 }
 
 TEST(Clips, FollowTheirWeightsAndNeverPlayAZero) {
-  const Words clips = clips_of("clips = ['1_0.1', '2_0.1', '3_0.1']\nweights = [1, 3, 0]\navoid_last = 0", 2000);
+  const Words clips =
+      clips_of("clips = ['1_0.1', '2_0.1', '3_0.1']\nweights = [1, 3, 0]\navoid_last = 0", 2000);
   EXPECT_NEAR(std::ranges::count(clips, "2_0.1"), 1500, 70);
   EXPECT_EQ(std::ranges::count(clips, "3_0.1"), 0);
 }
 
 TEST(Clips, AvoidOnlyAsManyAsThereAre) {
   for (const char* mode : {"random", "shuffle"}) {
-    const Words clips = clips_of("clips = ['1_0.1', '2_0.1', '3_0.1']\navoid_last = 9\nmode = '" + std::string(mode) + "'", 60);
+    const Words clips = clips_of(
+        "clips = ['1_0.1', '2_0.1', '3_0.1']\navoid_last = 9\nmode = '" + std::string(mode) + "'", 60);
     for (std::size_t i = 3; i < clips.size(); ++i) EXPECT_EQ(clips[i], clips[i - 3]) << mode;
   }
 }
 
 TEST(Clips, HaveAHistoryAndALuckForEachWalker) {
   const auto first_walkers = [](thud_key walkers) {
-    Rig rig(plain_bank("[surfaces.any.step]\nclips = ['1_0.1', '2_0.1', '3_0.1']\nrandom_cents = [-99, 99]"), without_mixer());
+    Rig rig(plain_bank("[surfaces.any.step]\nclips = ['1_0.1', '2_0.1', '3_0.1']\nrandom_cents = [-99, 99]"),
+            without_mixer());
     rig.tag(kFloor, "any");
     for (int frame = 0; frame < 600; ++frame) {
-      for (rig.walker.id = walkers; rig.walker.id > 0; --rig.walker.id) rig.report({2 * frame * kFrame, 0, 0});
+      for (rig.walker.id = walkers; rig.walker.id > 0; --rig.walker.id)
+        rig.report({2 * frame * kFrame, 0, 0});
       rig.update();
     }
     Words steps;
@@ -89,7 +93,11 @@ TEST(Voices, OfFeetAreNeverStarvedByDebris) {
   for (int frame = 0; frame < 300; ++frame) {
     for (int i = 0; i < 300; ++i) {
       Contact contact;
-      contact.a = {static_cast<thud_key>(frame % 2 * 300 + i), 0, 1, {3.0 * i, 0, 0}, {0, -9 - static_cast<float>(frame), 0}};
+      contact.a = {static_cast<thud_key>(frame % 2 * 300 + i),
+                   0,
+                   1,
+                   {3.0 * i, 0, 0},
+                   {0, -9 - static_cast<float>(frame), 0}};
       contact.point = contact.a.position;
       contact.normal = {0, 1, 0};
       thud_contact_report(rig, &contact);
@@ -109,7 +117,8 @@ TEST(Voices, KeepWithinTheLimitsOfASoundAndOfABusWithItsChildren) {
     right = { clips = "1_5", bus = 'Debris\right' }
     [buses.debris]
     max_voices = 3
-  )"), without_mixer());
+  )"),
+          without_mixer());
   for (int i = 0; i < 12; ++i) {
     for (const char* kind : {"few", "left", "right"}) rig.play(kind);
     if (i % 3 == 2) rig.update();
@@ -119,7 +128,9 @@ TEST(Voices, KeepWithinTheLimitsOfASoundAndOfABusWithItsChildren) {
 }
 
 TEST(Loops, WaitForAVoiceOrAListenerAndComeBackInPlace) {
-  Rig rig(plain_bank("hum = { clips = '1_5', loop = true, distance = [1, 10] }\nbang = { clips = '1_1', priority = 90 }"), with_voices(1));
+  Rig rig(plain_bank("hum = { clips = '1_5', loop = true, distance = [1, 10] }\nbang = { clips = '1_1', "
+                     "priority = 90 }"),
+          with_voices(1));
   rig.play("hum", {}, 1);
   rig.play("hum", {50, 0, 0}, 2);
   rig.wait(0.5);
@@ -184,7 +195,8 @@ TEST(Buses, NestMuteBlendSnapshotsAndDuck) {
     [snapshots]
     hurt."sfx/feet" = -12
     dazed.sfx = -4
-  )"), without_mixer());
+  )"),
+          without_mixer());
   const auto feet_db = [&] { return db(thud_bus_gain(rig, "SFX/feet")); };
   EXPECT_NEAR(feet_db(), -6, 1e-3);
   rig.play("shot");

@@ -34,7 +34,9 @@ inline void report_actor(thud_engine* engine, thud_key actor, long frame, double
 
 inline void provide_wood_and_gravel(thud_engine* engine) {
   Provider provider;
-  provider.answer = [](void* /*user*/, const thud_hit* hit, thud_answer* answer) { answer->surface = hit->object % 4 < 2 ? "wood" : "gravel"; };
+  provider.answer = [](void* /*user*/, const thud_hit* hit, thud_answer* answer) {
+    answer->surface = hit->object % 4 < 2 ? "wood" : "gravel";
+  };
   thud_provider_add(engine, &provider, nullptr);
 }
 

@@ -31,10 +31,12 @@ struct FailingHeap {
 
 class Monkey {
  public:
-  Monkey(thud_engine* engine, const std::array<Bank, 2>& banks, std::uint64_t seed) : engine_(engine), banks_(banks), random_(seed) {}
+  Monkey(thud_engine* engine, const std::array<Bank, 2>& banks, std::uint64_t seed)
+      : engine_(engine), banks_(banks), random_(seed) {}
 
   void call() {
-    constexpr std::array kCalls{&Monkey::walk, &Monkey::walk, &Monkey::touch, &Monkey::touch, &Monkey::play, &Monkey::describe, &Monkey::mix, &Monkey::forget};
+    constexpr std::array kCalls{&Monkey::walk, &Monkey::walk,     &Monkey::touch, &Monkey::touch,
+                                &Monkey::play, &Monkey::describe, &Monkey::mix,   &Monkey::forget};
     (this->*kCalls[below(kCalls.size())])();
   }
 
@@ -42,7 +44,14 @@ class Monkey {
 
   float number(float usual = 3) {
     constexpr float kMax = std::numeric_limits<float>::max();
-    constexpr std::array kHostile{std::numeric_limits<float>::quiet_NaN(), std::numeric_limits<float>::infinity(), kMax, -kMax, 1e19F, -1e9F, 1e-42F, 0.0F};
+    constexpr std::array kHostile{std::numeric_limits<float>::quiet_NaN(),
+                                  std::numeric_limits<float>::infinity(),
+                                  kMax,
+                                  -kMax,
+                                  1e19F,
+                                  -1e9F,
+                                  1e-42F,
+                                  0.0F};
     return below(25) == 0 ? kHostile[below(kHostile.size())] : random_.between(-usual / 8, usual);
   }
 
@@ -51,22 +60,29 @@ class Monkey {
   bool flag() { return below(2) == 0; }
   thud_pos pos() { return {number(0.5F), number(0.5F), number(0.5F)}; }
   thud_vec vec() { return {number(), -number(), number()}; }
-  const char* name() { return std::array<const char*, 6>{"wood", "water", "metal", "nonsense", "", nullptr}[below(6)]; }
+  const char* name() {
+    return std::array<const char*, 6>{"wood", "water", "metal", "nonsense", "", nullptr}[below(6)];
+  }
   int choice() { return static_cast<int>(below(4)); }
 
   void walk() {
-    const thud_walker walker{sizeof walker, key(), pos(), name(), choice(), choice() % 3, choice() % 2, number(), below(4) > 0, below(9) == 0,
-                             below(20) == 0, flag(), pos(), key(), below(3), vec()};
+    const thud_walker walker{
+        sizeof walker, key(),         pos(),          name(), choice(), choice() % 3, choice() % 2, number(),
+        below(4) > 0,  below(9) == 0, below(20) == 0, flag(), pos(),    key(),        below(3),     vec()};
     thud_walker_report(engine_, &walker);
-    const thud_foot foot{sizeof foot, key(), below(4), flag(), number(1), number(1), number(), flag(), pos(), key(), 0};
+    const thud_foot foot{sizeof foot, key(),  below(4), flag(), number(1), number(1),
+                         number(),    flag(), pos(),    key(),  0};
     thud_foot_report(engine_, &foot);
     if (flag()) thud_walker_jump(engine_, key());
     if (flag()) thud_walker_land(engine_, key(), number());
   }
 
   void touch() {
-    const auto side = [&] { return thud_contact_side{key(), below(3), flag() ? number() : 0, pos(), vec(), vec()}; };
-    const thud_contact contact{sizeof contact, side(), side(), pos(), flag() ? vec() : thud_vec{0, 1, 0}, number(0.01F), number()};
+    const auto side = [&] {
+      return thud_contact_side{key(), below(3), flag() ? number() : 0, pos(), vec(), vec()};
+    };
+    const thud_contact contact{sizeof contact, side(),  side(), pos(), flag() ? vec() : thud_vec{0, 1, 0},
+                               number(0.01F),  number()};
     for (std::uint32_t steps = below(8); steps > 0; --steps) {
       thud_contact_report(engine_, &contact);
       if (flag()) thud_physics_step(engine_, number(0.05F));
@@ -75,19 +91,23 @@ class Monkey {
 
   void play() {
     const char* kind = std::array{"step", "impact", "slide", "roll", "wade", "nonsense"}[below(6)];
-    const thud_sound sound{sizeof sound, key(), name(), kind, name(), name(), pos(), vec(), number(), number(), number(), flag()};
+    const thud_sound sound{sizeof sound, key(), name(),   kind,     name(),   name(),
+                           pos(),        vec(), number(), number(), number(), flag()};
     (flag() ? thud_sound_play : thud_sound_set)(engine_, &sound);
   }
 
   void describe() {
     const thud_part part{below(3), name(), name()};
-    const thud_object object{sizeof object, key(), key(), name(), name(), name(), &part, 1, choice(), choice(), name(), key(), number(0.2F)};
+    const thud_object object{sizeof object, key(),    key(),  name(), name(),      name(), &part, 1,
+                             choice(),      choice(), name(), key(),  number(0.2F)};
     thud_object_set(engine_, &object);
     const thud_volume volume{sizeof volume, key(), {{-1, -1, -number()}, pos()}, name(), choice(), flag()};
     thud_volume_set(engine_, &volume);
     const std::array layers{name(), name()};
     const std::array weights{number(), number(), number(), number()};
-    const thud_terrain terrain{sizeof terrain, key(), pos(), {number(), number()}, {2, 1}, layers.data(), 2, weights.data(), choice(), false, flag()};
+    const thud_terrain terrain{sizeof terrain, key(),         pos(), {number(), number()},
+                               {2, 1},         layers.data(), 2,     weights.data(),
+                               choice(),       false,         flag()};
     thud_terrain_set(engine_, &terrain);
     const thud_voxels voxels{sizeof voxels, key(), pos(), number(), {2, 1, 2}, weights.data(), choice()};
     thud_voxels_set(engine_, &voxels);
@@ -107,7 +127,8 @@ class Monkey {
   }
 
   void forget() {
-    constexpr std::array kByKey{thud_object_remove, thud_volume_remove, thud_walker_remove, thud_sound_stop, thud_cache_invalidate_object};
+    constexpr std::array kByKey{thud_object_remove, thud_volume_remove, thud_walker_remove, thud_sound_stop,
+                                thud_cache_invalidate_object};
     kByKey[below(kByKey.size())](engine_, key());
     thud_voice_finish(engine_, {below(60)});
     if (below(9) == 0) thud_engine_set_bank(engine_, banks_[below(2)].get());
@@ -132,12 +153,15 @@ void unpause(thud_engine* engine) {
 
 bool cues_are_finite(const Engine& engine) {
   bool finite = true;
-  for (const thud_cue& cue : engine.cues()) finite &= std::isfinite(cue.time + cue.gain + cue.pitch + cue.speed + cue.radius + cue.position.x);
+  for (const thud_cue& cue : engine.cues())
+    finite &= std::isfinite(cue.time + cue.gain + cue.pitch + cue.speed + cue.radius + cue.position.x);
   return finite;
 }
 
 TEST(RandomCalls, KeepTheOutputFiniteAndGiveEveryVoiceBack) {
-  const std::array banks{bank_of(busy_bank()), bank_of(plain_bank("[buses.sfx]\nmax_voices = 2\n[kinds.step]\nrestart = true\nbus = 'sfx'"))};
+  const std::array banks{
+      bank_of(busy_bank()),
+      bank_of(plain_bank("[buses.sfx]\nmax_voices = 2\n[kinds.step]\nrestart = true\nbus = 'sfx'"))};
   std::uint64_t plays = 0;
   expect_property(40, [&] {
     FailingHeap heap;
@@ -169,7 +193,9 @@ TEST(RandomCalls, KeepTheOutputFiniteAndGiveEveryVoiceBack) {
       unpause(engine);
       thud_set_sample_rate(engine, 24000);
       thud_sound_stop_loops(engine);
-      const auto busy = [&] { return engine.stats().voices + engine.stats().waiting_loops + engine.stats().mixer_voices; };
+      const auto busy = [&] {
+        return engine.stats().voices + engine.stats().waiting_loops + engine.stats().mixer_voices;
+      };
       for (int second = 0; second < 60 && (second < 2 || busy() > 0); ++second) {
         thud_update(engine, 1);
         thud_render(engine, samples.data(), 24000);
@@ -190,7 +216,8 @@ TEST(Creation, FailsCleanlyAtEachAllocation) {
   config.allocator = heap.hooks();
   thud_engine* engine = nullptr;
   long failures = 0;
-  for (; heap.until_failure = failures, thud_engine_create(&config, &engine, nullptr) == THUD_ERROR_MEMORY; ++failures) {
+  for (; heap.until_failure = failures, thud_engine_create(&config, &engine, nullptr) == THUD_ERROR_MEMORY;
+       ++failures) {
     ASSERT_EQ(heap.held, 0U);
   }
   EXPECT_GT(failures, 20);

@@ -75,7 +75,8 @@ std::string name_of_case(const testing::TestParamInfo<Stalled>& stalled) {
   return std::array{"Neither", "Audio", "Game"}.at(stalled.index);
 }
 
-INSTANTIATE_TEST_SUITE_P(Stalling, Threads, testing::Values(Stalled::kNeither, Stalled::kAudio, Stalled::kGame), name_of_case);
+INSTANTIATE_TEST_SUITE_P(Stalling, Threads,
+                         testing::Values(Stalled::kNeither, Stalled::kAudio, Stalled::kGame), name_of_case);
 
 }  // namespace
 }  // namespace thud::test

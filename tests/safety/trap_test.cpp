@@ -3,7 +3,6 @@
 #include <array>
 #include <cfenv>
 
-
 #include "busy_game.hpp"
 #include "support/testing.hpp"
 
@@ -62,7 +61,8 @@ TEST(Render, MakesNoDenormalsAndRestoresTheHostsMode) {
   EXPECT_GT(third, 0);
   EXPECT_EQ(std::fpclassify(tiny), FP_SUBNORMAL);
   EXPECT_GT(peak(rig.samples), 0);
-  EXPECT_TRUE(std::ranges::none_of(rig.samples, [](float sample) { return std::fpclassify(sample) == FP_SUBNORMAL; }));
+  EXPECT_TRUE(std::ranges::none_of(rig.samples,
+                                   [](float sample) { return std::fpclassify(sample) == FP_SUBNORMAL; }));
 }
 
 // The sanitizers' builds leave this out by its name.
@@ -97,7 +97,9 @@ TEST(Soak, ADayOfPlayKeepsItsMemoryAndItsTime) {
     thud_update(engine, kDt);
     thud_render_stems(engine, stems.data(), 735);
     if (!on_the_hour) continue;
-    hours.emplace_back(engine.stats().memory_bytes, std::ranges::find_if(clock, [](float sample) { return sample > 0.1F; }) - clock.begin());
+    hours.emplace_back(engine.stats().memory_bytes, std::ranges::find_if(clock, [](float sample) {
+                                                      return sample > 0.1F;
+                                                    }) - clock.begin());
   }
   EXPECT_THAT(hours, Each(std::pair(hours[0].first, 193L)));
   EXPECT_NEAR(engine.stats().time, 24 * 3600 + kDt, 1e-6);

@@ -15,7 +15,8 @@ void expect_property(int cases, Property property) {
   parameters.seed = 1;
   parameters.maxSuccess = cases;
   rc::detail::TestListenerAdapter quiet;
-  const rc::detail::TestResult result = rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters, quiet);
+  const rc::detail::TestResult result =
+      rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters, quiet);
   std::ostringstream message;
   rc::detail::printResultMessage(result, message);
   EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();

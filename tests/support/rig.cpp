@@ -35,7 +35,8 @@ thud_config logging_to(thud_config config, std::string& warnings, const thud_ban
 }  // namespace
 
 Bank try_bank(const std::string& text, std::string& messages, bool audio) {
-  const thud_bank_source source{sizeof source, text.data(), text.size(), "bank", audio, nullptr, load_tone, nullptr, keep_message, &messages};
+  const thud_bank_source source{sizeof source, text.data(), text.size(), "bank",       audio,
+                                nullptr,       load_tone,   nullptr,     keep_message, &messages};
   thud_bank* bank = nullptr;
   thud_bank_load(&source, &bank, nullptr);
   return Bank(bank);
@@ -77,8 +78,9 @@ std::string plain_bank(const std::string& more) {
 
 std::string Cue::line() const {
   std::ostringstream out;
-  out << std::hexfloat << time << ' ' << op << ' ' << voice.value << ' ' << kind_text << ' ' << source << ' ' << surface_text << ' '
-      << other_text << ' ' << clip_text << ' ' << gain << ' ' << pitch << ' ' << radius << ' ' << position.x << ' ' << position.y;
+  out << std::hexfloat << time << ' ' << op << ' ' << voice.value << ' ' << kind_text << ' ' << source << ' '
+      << surface_text << ' ' << other_text << ' ' << clip_text << ' ' << gain << ' ' << pitch << ' ' << radius
+      << ' ' << position.x << ' ' << position.y;
   return out.str();
 }
 
@@ -95,7 +97,8 @@ Words lines_of(const Cues& cues) {
 }
 
 void keep_cues(const thud_engine* engine, Cues& cues) {
-  for (const thud_cue& cue : thud::Cues(engine)) cues.push_back({cue, cue.kind, cue.surface, cue.other, cue.clip, cue.bus, cue.why});
+  for (const thud_cue& cue : thud::Cues(engine))
+    cues.push_back({cue, cue.kind, cue.surface, cue.other, cue.clip, cue.bus, cue.why});
 }
 
 Config without_mixer() {
@@ -128,7 +131,8 @@ void Rig::render(double seconds) {
   rendered_ += seconds;
   const std::size_t first = samples.size();
   samples.resize(static_cast<std::size_t>(std::lround(rendered_ * config_.sample_rate)) * config_.channels);
-  thud_render(engine_, samples.data() + first, static_cast<std::uint32_t>((samples.size() - first) / config_.channels));
+  thud_render(engine_, samples.data() + first,
+              static_cast<std::uint32_t>((samples.size() - first) / config_.channels));
 }
 
 void Rig::report(thud_pos position, bool grounded) {
@@ -191,8 +195,11 @@ Cues Rig::of(thud_cue_op op, const std::string& kind) const {
 
 Samples Rig::audio(double from, double to, std::uint32_t channel) const {
   Samples found;
-  const auto at = [&](double seconds) { return static_cast<std::size_t>(seconds * config_.sample_rate) * config_.channels; };
-  for (std::size_t i = at(from) + channel; i < std::min(at(to), samples.size()); i += config_.channels) found.push_back(samples[i]);
+  const auto at = [&](double seconds) {
+    return static_cast<std::size_t>(seconds * config_.sample_rate) * config_.channels;
+  };
+  for (std::size_t i = at(from) + channel; i < std::min(at(to), samples.size()); i += config_.channels)
+    found.push_back(samples[i]);
   return found;
 }
 

@@ -12,12 +12,13 @@ namespace thud::test {
 inline constexpr double kFrame = 1.0 / 60;
 inline constexpr thud_key kFloor = 1000;
 
-// Clips are named "HZ_SECONDS" or "HZ_SECONDS_RATE", and are tones. Null, with `messages`, if it does not load.
+// Clips are named "HZ_SECONDS" or "HZ_SECONDS_RATE", and are tones. Null, with `messages`, if it does not
+// load.
 Bank try_bank(const std::string& text, std::string& messages, bool audio = true);
 Bank bank_of(const std::string& text, bool audio = true);
 
-// No random variation or fall-off, and short clips for all six kinds of stone, which wood, metal, grass and water
-// take too. `more` is appended, and may add other kinds and surfaces.
+// No random variation or fall-off, and short clips for all six kinds of stone, which wood, metal, grass and
+// water take too. `more` is appended, and may add other kinds and surfaces.
 std::string plain_bank(const std::string& more = "");
 
 struct Cue : thud_cue {
@@ -53,7 +54,8 @@ class Rig {
   void foot(std::uint32_t foot, float weight = 1);
 
   void tag(thud_key object, const char* surface) const;
-  void play(const char* kind, thud_pos position = {}, thud_key id = THUD_NO_KEY, float gain = 1, float pitch = 1) const;
+  void play(const char* kind, thud_pos position = {}, thud_key id = THUD_NO_KEY, float gain = 1,
+            float pitch = 1) const;
 
   Cues of(thud_cue_op op, const std::string& kind = "") const;
   Cues plays(const std::string& kind = "") const { return of(THUD_CUE_PLAY, kind); }

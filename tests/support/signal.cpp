@@ -45,7 +45,8 @@ double rms(View samples) {
 
 double peak(View samples) {
   double most = 0;
-  for (const double sample : samples) most = std::isfinite(sample) ? std::max(most, std::abs(sample)) : HUGE_VAL;
+  for (const double sample : samples)
+    most = std::isfinite(sample) ? std::max(most, std::abs(sample)) : HUGE_VAL;
   return most;
 }
 
@@ -54,23 +55,29 @@ double db(double ratio) { return 20 * std::log10(std::max(ratio, 1e-12)); }
 double frequency(View samples, double rate) {
   std::vector<double> rises;
   for (std::size_t i = 1; i < samples.size(); ++i) {
-    if (samples[i - 1] < 0 && samples[i] >= 0) rises.push_back(static_cast<double>(i) - samples[i] / (samples[i] - samples[i - 1]));
+    if (samples[i - 1] < 0 && samples[i] >= 0)
+      rises.push_back(static_cast<double>(i) - samples[i] / (samples[i] - samples[i - 1]));
   }
   return rises.size() < 2 ? 0 : static_cast<double>(rises.size() - 1) * rate / (rises.back() - rises.front());
 }
 
-double amplitude_at(View samples, double hz, double rate) { return std::abs(phasor_at(samples, kTurn * hz / rate)); }
+double amplitude_at(View samples, double hz, double rate) {
+  return std::abs(phasor_at(samples, kTurn * hz / rate));
+}
 
 double signal_to_noise(View samples, double hz, double rate) {
   const double step = kTurn * hz / rate;
   const std::complex<double> phasor = phasor_at(samples, step);
   Samples rest;
   double place = 0;
-  for (const float sample : samples) rest.push_back(static_cast<float>(sample - (phasor * std::polar(1.0, step * place++)).real()));
+  for (const float sample : samples)
+    rest.push_back(static_cast<float>(sample - (phasor * std::polar(1.0, step * place++)).real()));
   return db(rms(samples) / std::max(rms(rest), 1e-12));
 }
 
-double brightness(View samples, double rate) { return rms(differences(samples)) / rms(samples) * rate / kTurn; }
+double brightness(View samples, double rate) {
+  return rms(differences(samples)) / rms(samples) * rate / kTurn;
+}
 
 double click(View samples) { return peak(differences(samples)) / peak(samples); }
 

@@ -32,7 +32,8 @@ inline Cues after(const Cues& cues, double time) {
 }
 
 inline void PrintTo(const Cue& cue, std::ostream* out) {
-  *out << cue.kind_text << " of " << cue.source << " on " << cue.surface_text << " at " << cue.time << " s, " << cue.speed << " m/s";
+  *out << cue.kind_text << " of " << cue.source << " on " << cue.surface_text << " at " << cue.time << " s, "
+       << cue.speed << " m/s";
 }
 
 }  // namespace thud::test

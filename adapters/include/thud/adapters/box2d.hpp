@@ -54,14 +54,16 @@ class Box2D : private b2ContactListener {
   thud_result remove(const b2Body& body) const { return thud_object_remove(engine_, key(body)); }
 
   // Sensors and `walker` are ignored, and so are the categories that `mask` leaves out.
-  std::optional<Ground> ground(const Probe& probe, const b2Body* walker = nullptr, std::uint16_t mask = 0xFFFF) const {
+  std::optional<Ground> ground(const Probe& probe, const b2Body* walker = nullptr,
+                               std::uint16_t mask = 0xFFFF) const {
     return find_ground(probe, [&](thud_pos from, thud_vec along) -> std::optional<Ground> {
       const b2Vec2 start(static_cast<float>(from.x), static_cast<float>(from.y));
       Ray ray(walker, mask);
       world_.RayCast(&ray, start, start + b2Vec2(along.x, along.y));
       if (ray.nearest == nullptr) return std::nullopt;
       const b2Body& body = *ray.nearest->GetBody();
-      return Ground{key(body), part(*ray.nearest), pos(ray.at), vec(body.GetLinearVelocityFromWorldPoint(ray.at))};
+      return Ground{key(body), part(*ray.nearest), pos(ray.at),
+                    vec(body.GetLinearVelocityFromWorldPoint(ray.at))};
     });
   }
 
@@ -69,8 +71,11 @@ class Box2D : private b2ContactListener {
   struct Ray : b2RayCastCallback {
     Ray(const b2Body* walker, std::uint16_t categories) : ignored(walker), mask(categories) {}
 
-    float ReportFixture(b2Fixture* fixture, const b2Vec2& point, const b2Vec2& /*normal*/, float fraction) override {
-      if (fixture->IsSensor() || fixture->GetBody() == ignored || (fixture->GetFilterData().categoryBits & mask) == 0) return -1;
+    float ReportFixture(b2Fixture* fixture, const b2Vec2& point, const b2Vec2& /*normal*/,
+                        float fraction) override {
+      if (fixture->IsSensor() || fixture->GetBody() == ignored ||
+          (fixture->GetFilterData().categoryBits & mask) == 0)
+        return -1;
       nearest = fixture;
       at = point;
       return fraction;
@@ -86,7 +91,12 @@ class Box2D : private b2ContactListener {
   static thud_vec vec(b2Vec2 v) { return {v.x, v.y, 0}; }
 
   static thud_contact_side side_of(const b2Body& body) {
-    return {0, 0, body.GetMass(), pos(body.GetWorldCenter()), vec(body.GetLinearVelocity()), {0, 0, body.GetAngularVelocity()}};
+    return {0,
+            0,
+            body.GetMass(),
+            pos(body.GetWorldCenter()),
+            vec(body.GetLinearVelocity()),
+            {0, 0, body.GetAngularVelocity()}};
   }
 
   void BeginContact(b2Contact* contact) override {

@@ -17,7 +17,9 @@ class Bullet : private btActionInterface {
  public:
   using KeyOf = thud_key (*)(const btCollisionObject&);
 
-  static thud_key address_of(const btCollisionObject& object) { return reinterpret_cast<std::uintptr_t>(&object); }
+  static thud_key address_of(const btCollisionObject& object) {
+    return reinterpret_cast<std::uintptr_t>(&object);
+  }
 
   Bullet(thud_engine* engine, btDynamicsWorld& world, KeyOf key_of = address_of)
       : engine_(engine), world_(world), key_of_(key_of) {
@@ -44,19 +46,24 @@ class Bullet : private btActionInterface {
     return thud_object_set(engine_, &description);
   }
 
-  thud_result remove(const btCollisionObject& object) const { return thud_object_remove(engine_, key(object)); }
+  thud_result remove(const btCollisionObject& object) const {
+    return thud_object_remove(engine_, key(object));
+  }
 
   // Triggers and `walker` are ignored, and so is what `mask` leaves out.
   std::optional<Ground> ground(const Probe& probe, const btCollisionObject* walker = nullptr,
                                int mask = btBroadphaseProxy::AllFilter) const {
     return find_ground(probe, [&](thud_pos from, thud_vec along) -> std::optional<Ground> {
-      const btVector3 start(static_cast<btScalar>(from.x), static_cast<btScalar>(from.y), static_cast<btScalar>(from.z));
+      const btVector3 start(static_cast<btScalar>(from.x), static_cast<btScalar>(from.y),
+                            static_cast<btScalar>(from.z));
       Ray ray(start, start + btVector3(along.x, along.y, along.z), walker, mask);
       world_.rayTest(ray.m_rayFromWorld, ray.m_rayToWorld, ray);
       if (!ray.hasHit()) return std::nullopt;
-      Ground found{key(*ray.m_collisionObject), part_of(*ray.m_collisionObject, ray.index), pos(ray.m_hitPointWorld)};
+      Ground found{key(*ray.m_collisionObject), part_of(*ray.m_collisionObject, ray.index),
+                   pos(ray.m_hitPointWorld)};
       if (const btRigidBody* body = btRigidBody::upcast(ray.m_collisionObject)) {
-        found.velocity = vec(body->getVelocityInLocalPoint(ray.m_hitPointWorld - body->getCenterOfMassPosition()));
+        found.velocity =
+            vec(body->getVelocityInLocalPoint(ray.m_hitPointWorld - body->getCenterOfMassPosition()));
       }
       return found;
     });
@@ -65,7 +72,9 @@ class Bullet : private btActionInterface {
  private:
   // Bullet has no getter for this, and its setter also overwrites the user pointer.
   struct PreTick : btDynamicsWorld {
-    static btInternalTickCallback& of(btDynamicsWorld& world) { return world.*&PreTick::m_internalPreTickCallback; }
+    static btInternalTickCallback& of(btDynamicsWorld& world) {
+      return world.*&PreTick::m_internalPreTickCallback;
+    }
   };
 
   // The callback is given only the world.
@@ -82,7 +91,8 @@ class Bullet : private btActionInterface {
 
     bool needsCollision(btBroadphaseProxy* proxy) const override {
       const auto* object = static_cast<const btCollisionObject*>(proxy->m_clientObject);
-      return (proxy->m_collisionFilterGroup & m_collisionFilterMask) != 0 && object != ignored && object->hasContactResponse();
+      return (proxy->m_collisionFilterGroup & m_collisionFilterMask) != 0 && object != ignored &&
+             object->hasContactResponse();
     }
 
     btScalar addSingleResult(btCollisionWorld::LocalRayResult& result, bool world_normal) override {
@@ -128,7 +138,8 @@ class Bullet : private btActionInterface {
   static void before_tick(btDynamicsWorld* world, btScalar dt) {
     std::unique_lock lock(attached().mutex);
     const std::vector<Bullet*>& list = attached().list;
-    Bullet& self = **std::find_if(list.begin(), list.end(), [&](const Bullet* one) { return &one->world_ == world; });
+    Bullet& self =
+        **std::find_if(list.begin(), list.end(), [&](const Bullet* one) { return &one->world_ == world; });
     lock.unlock();
     if (self.games_pre_tick_ != nullptr) self.games_pre_tick_(world, dt);
     self.save_motions();
@@ -178,7 +189,8 @@ class Bullet : private btActionInterface {
     if (manifold.getNumContacts() == 0 || !(a.isActive() || b.isActive())) return;
     if (!a.hasContactResponse() || !b.hasContactResponse()) return;
 
-    // A manifold keeps old points, whose normals may differ. The one that the solver pushed hardest speaks for it.
+    // A manifold keeps old points, whose normals may differ. The one that the solver pushed hardest speaks
+    // for it.
     const btManifoldPoint* lead = &manifold.getContactPoint(0);
     for (int index = 1; index < manifold.getNumContacts(); ++index) {
       const btManifoldPoint& point = manifold.getContactPoint(index);
@@ -193,8 +205,9 @@ class Bullet : private btActionInterface {
       // Bullet bounces across a gap that the step would not have closed.
       const btManifoldPoint& point = manifold.getContactPoint(index);
       const auto depth = static_cast<float>(-point.getDistance());
-      patch.add(pos(b.isStaticOrKinematicObject() ? point.getPositionWorldOnB() : point.getPositionWorldOnA()),
-                point.getAppliedImpulse() > 0 ? std::max(depth, 0.0F) : depth);
+      patch.add(
+          pos(b.isStaticOrKinematicObject() ? point.getPositionWorldOnB() : point.getPositionWorldOnA()),
+          point.getAppliedImpulse() > 0 ? std::max(depth, 0.0F) : depth);
     }
     if (!patch.finish(quiet, {})) return;
     contact.a.object = key(a);

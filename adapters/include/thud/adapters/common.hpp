@@ -29,10 +29,13 @@ inline thud_vec sum(thud_vec a, thud_vec b) { return {a.x + b.x, a.y + b.y, a.z 
 inline thud_vec scaled(thud_vec a, float by) { return {a.x * by, a.y * by, a.z * by}; }
 inline thud_vec less(thud_vec a, thud_vec b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 inline float dot(thud_vec a, thud_vec b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-inline thud_vec cross(thud_vec a, thud_vec b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
+inline thud_vec cross(thud_vec a, thud_vec b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
 inline thud_pos moved(thud_pos from, thud_vec by) { return {from.x + by.x, from.y + by.y, from.z + by.z}; }
 inline thud_vec between(thud_pos from, thud_pos to) {
-  return {static_cast<float>(to.x - from.x), static_cast<float>(to.y - from.y), static_cast<float>(to.z - from.z)};
+  return {static_cast<float>(to.x - from.x), static_cast<float>(to.y - from.y),
+          static_cast<float>(to.z - from.z)};
 }
 
 }  // namespace math
@@ -144,12 +147,13 @@ std::optional<Ground> find_ground(const Probe& probe, Cast cast) {
   std::optional<Ground> nearest = cast_at({});
   if (nearest && nearest->distance <= kStandsOn * probe.below) return nearest;
 
-  thud_vec across = math::cross(probe.up, std::abs(probe.up.z) < 0.9F ? thud_vec{0, 0, 1} : thud_vec{0, 1, 0});
+  thud_vec across =
+      math::cross(probe.up, std::abs(probe.up.z) < 0.9F ? thud_vec{0, 0, 1} : thud_vec{0, 1, 0});
   across = math::scaled(across, probe.radius / std::sqrt(math::dot(across, across)));
   for (int ray = 0; ray < kRays && probe.radius > 0; ++ray) {
     const float angle = 6.2831853F * static_cast<float>(ray) / kRays;
-    const std::optional<Ground> hit =
-        cast_at(math::sum(math::scaled(across, std::cos(angle)), math::scaled(math::cross(probe.up, across), std::sin(angle))));
+    const std::optional<Ground> hit = cast_at(math::sum(
+        math::scaled(across, std::cos(angle)), math::scaled(math::cross(probe.up, across), std::sin(angle))));
     if (hit && (!nearest || hit->distance < nearest->distance - kStandsOn * probe.below)) nearest = hit;
   }
   return nearest;
