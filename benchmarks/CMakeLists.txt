@@ -23,3 +23,7 @@ if(THUD_STK_LIBRARY)
   thud_add_benchmark(synthesis thud_internal thud::files ${THUD_STK_LIBRARY})
   target_compile_definitions(bench_synthesis PRIVATE THUD_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
 endif()
+
+get_property(programs DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
+list(TRANSFORM programs PREPEND "COMMAND;" OUTPUT_VARIABLE commands)
+add_custom_target(benchmarks ${commands} DEPENDS ${programs} USES_TERMINAL)

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <fstream>
 #include <numbers>
@@ -137,7 +139,7 @@ class Report : public Sink {
       cues_ += fmt::format(
           R"({}{{"t":{:.3f},"op":{},"voice":{},"loop":{},"gain":{:.2f},"speed":{:.2f},"source":"{}","kind":{},"surface":{},)"
           R"("by":"{}","why":"{}","clip":{}}})",
-          cues_.empty() ? "" : ",", cue.op, cue.voice.value, cue.loop, cue.gain, cue.speed, source,
+          cues_.empty() ? "" : ",", cue.time, cue.op, cue.voice.value, cue.loop, cue.gain, cue.speed, source,
           page_string(cue.kind), page_string(cue.surface), thud_decider_string(cue.decided_by), cue.why,
           page_string(cue.clip));
       if (cue.op == THUD_CUE_DROP) advice_[cue.why] = page_string(advice_for(cue.why));

@@ -9,6 +9,10 @@ function(thud_configure target)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC 12 sees an overlap in assigning a string (bug 105329), and takes a unity build's sources for headers.
+    target_compile_options(${target} PRIVATE -Wno-restrict $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
+  endif()
 endfunction()
 
 # The same for a library that ships, which exports only the C API.

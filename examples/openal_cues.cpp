@@ -52,8 +52,10 @@ class OpenAlVoices {
   static ALuint make_buffer(float decay) {
     std::vector<float> samples(9600);
     float time = 0;
-    for (float& sample : samples)
-      sample = 0.3F * std::exp(-decay * time) * std::sin(1256.64F * (time += 1.0F / 48000));
+    for (float& sample : samples) {
+      sample = 0.3F * std::exp(-decay * time) * std::sin(1256.64F * time);
+      time += 1.0F / 48000;
+    }
     ALuint buffer = 0;
     alGenBuffers(1, &buffer);
     alBufferData(buffer, AL_FORMAT_MONO_FLOAT32, samples.data(),

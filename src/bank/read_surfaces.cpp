@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kMaxKinds = 256;
 constexpr std::size_t kMaxBases = 32;
-constexpr std::array kPhysicalKeys{"size", "shape", "hardness", "roughness", "wetness"};
+constexpr std::array kPhysicalNames{"size", "shape", "hardness", "roughness", "wetness"};
 
 std::optional<Label> stand_in_for(Name kind) {
   if (kind == kinds::kLand.name || kind == kinds::kJump.name) return kinds::kStep;
@@ -179,7 +179,7 @@ class SurfaceReader {
     if (const Sound* sound = stand_in ? written(surface, *stand_in) : nullptr) return sound;
     const Sound* sound = surface.base != nullptr ? inherited(*surface.base, kind) : nullptr;
     const Tables& own = tables_.at(&surface);
-    const bool reshaped = std::ranges::any_of(kPhysicalKeys, [&](const char* key) { return own.find(key); });
+    const bool reshaped = std::ranges::any_of(kPhysicalNames, [&](const char* key) { return own.find(key); });
     return sound != nullptr && sound->synth && reshaped ? made(surface, sound->kind) : sound;
   }
 
