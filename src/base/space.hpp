@@ -16,7 +16,8 @@ struct Space {
   bool left_handed = false;
 
   // Bounded, so that no product of a few lengths and speeds can overflow.
-  static float bounded(double value) { return static_cast<float>(std::clamp(value, -1e9, 1e9)); }
+  static float bounded(double value) { return static_cast<float>(std::min(std::max(value, -1e9), 1e9)); }
+  static float bounded(float value) { return std::min(std::max(value, -1e9F), 1e9F); }
 
   float metres(double units) const { return bounded(units * metres_per_unit); }
   Vec metres(Vec units) const { return {metres(units.x), metres(units.y), metres(units.z)}; }

@@ -30,8 +30,8 @@ struct Taps {
 
 // One load must hold every output's frame, so a step above 1 keeps fewer outputs of each vector, and the next
 // store overwrites the rest.
-template <typename Interpolate>
-HWY_INLINE void sweep_with(Sweep sweep, float* HWY_RESTRICT out, Interpolate interpolate) {
+template <typename Interpolator>
+HWY_INLINE void sweep_with(Sweep sweep, float* HWY_RESTRICT out) {
   const Words words;
   const auto lanes = static_cast<std::uint32_t>(hn::Lanes(words));
   const auto kept = static_cast<std::uint32_t>(HWY_MIN(lanes, (lanes - 1) * kOneFrame / sweep.step + 1));
@@ -43,31 +43,42 @@ HWY_INLINE void sweep_with(Sweep sweep, float* HWY_RESTRICT out, Interpolate int
 
   std::uint64_t position = sweep.fraction;
   auto fraction = hn::Set(words, sweep.fraction);
-  for (const float* const end = out + sweep.frames; out < end; out += kept) {
+  const auto next = [&]() HWY_ATTR {
     const auto places = hn::Add(fraction, spread);
     const auto offsets = hn::BitCast(Ints(), hn::And(hn::ShiftRight<kFractionBits>(places), last_lane));
     const Taps taps{sweep.source + (position >> kFractionBits), hn::IndicesFromVec(Floats(), offsets),
                     hn::ConvertTo(Floats(), hn::BitCast(Ints(), hn::And(places, below_one)))};
-    hn::StoreU(interpolate(taps), Floats(), out);
     position += stride;
     fraction = hn::And(hn::Add(fraction, advance), below_one);
+    return Interpolator(taps);
+  };
+
+  // Fetching a vector ahead lets the processor overlap two long chains of arithmetic.
+  Interpolator fetched = next();
+  for (const float* const end = out + sweep.frames; out + kept < end; out += kept) {
+    const Interpolator following = next();
+    hn::StoreU(fetched.value(), Floats(), out);
+    fetched = following;
   }
+  hn::StoreU(fetched.value(), Floats(), out);
 }
 
 HWY_INLINE V all(float value) { return hn::Set(Floats(), value); }
 
 // Newton's form of the cubic through four frames.
 struct Lagrange {
-  HWY_INLINE V operator()(const Taps& taps) const {
-    const V before = taps.at(-1);
-    const V here = taps.at(0);
-    const V first = hn::Sub(taps.at(1), here);
+  HWY_INLINE explicit Lagrange(const Taps& taps)
+      : before(taps.at(-1)), here(taps.at(0)), after(taps.at(1)), last(taps.at(2)), x(hn::Mul(taps.fraction, all(kFrameOfFraction))) {}
+
+  HWY_INLINE V value() const {
+    const V first = hn::Sub(after, here);
     const V second = hn::Sub(first, hn::Sub(here, before));
-    const V third = hn::NegMulAdd(all(3), first, hn::Sub(taps.at(2), before));
-    const V x = hn::Mul(taps.fraction, all(kFrameOfFraction));
+    const V third = hn::NegMulAdd(all(3), first, hn::Sub(last, before));
     const V curve = hn::MulAdd(hn::MulAdd(x, all(1.0F / 3), all(1.0F / 3)), third, second);
     return hn::MulAdd(x, hn::MulAdd(hn::MulSub(x, all(0.5F), all(0.5F)), curve, first), here);
   }
+
+  V before, here, after, last, x;
 };
 
 // Farrow's structure: mirrored taps share their coefficients, the even terms by sum and the odd by
@@ -84,7 +95,9 @@ struct ShortSinc {
     V sum, difference;
   };
 
-  HWY_INLINE V operator()(const Taps& taps) const {
+  HWY_INLINE explicit ShortSinc(const Taps& around) : taps(around) {}
+
+  HWY_INLINE V value() const {
     const Pair a(taps.at(-3), taps.at(4));
     const Pair b(taps.at(-2), taps.at(3));
     const Pair c(taps.at(-1), taps.at(2));
@@ -96,10 +109,12 @@ struct ShortSinc {
     result = hn::MulAdd(result, x, term<1>(a.difference, b.difference, c.difference, d.difference));
     return hn::MulAdd(result, x, term<0>(a.sum, b.sum, c.sum, d.sum));
   }
+
+  Taps taps;  // eight fetched vectors would not fit in the registers
 };
 
-void cubic(Sweep sweep, float* out) { sweep_with(sweep, out, Lagrange()); }
-void short_sinc(Sweep sweep, float* out) { sweep_with(sweep, out, ShortSinc()); }
+void cubic(Sweep sweep, float* out) { sweep_with<Lagrange>(sweep, out); }
+void short_sinc(Sweep sweep, float* out) { sweep_with<ShortSinc>(sweep, out); }
 
 // Vectors run along the taps here, since few outputs would share a load.
 void long_sinc(Sweep sweep, SincFilter filter, float* out) {

@@ -95,20 +95,23 @@ HWY_INLINE void hiss(NoiseBands& bands, std::uint32_t first, const float* noise,
   hn::Store(hn::Zero(floats), floats, &bands.power[first]);
 }
 
-// Adds neighbours until one number is left of each frame's vector.
+// Sums the lanes of each frame's vector, four frames at a time. Shuffles within 128 bits are the cheap ones.
 HWY_INLINE void fold(float* sums, float* out) {
-  const Floats floats;
-#if HWY_TARGET != HWY_SCALAR
-  for (std::uint32_t left = kTickFrames * kLanes / 2; left >= kTickFrames; left /= 2) {
-    for (std::size_t i = 0; i < left; i += kLanes) {
-      const V low = load(sums + 2 * i);
-      const V high = load(sums + 2 * i + kLanes);
-      hn::Store(hn::Add(hn::ConcatEven(floats, high, low), hn::ConcatOdd(floats, high, low)), floats,
-                sums + i);
-    }
+#if HWY_TARGET == HWY_SCALAR
+  for (std::uint32_t frame = 0; frame < kTickFrames; ++frame) out[frame] = sums[frame];
+#else
+  const auto merge = [](V a, V b) HWY_ATTR {
+    return hn::Add(hn::InterleaveLower(Floats(), a, b), hn::InterleaveUpper(Floats(), a, b));
+  };
+  const hn::Full128<float> four;
+  for (std::uint32_t frame = 0; frame < kTickFrames; frame += 4, sums += 4 * kLanes) {
+    const V even = merge(load(sums), load(sums + 2 * kLanes));
+    hn::Store(merge(even, merge(load(sums + kLanes), load(sums + 3 * kLanes))), Floats(), sums);
+    auto total = hn::Load(four, sums);
+    for (std::uint32_t lane = 4; lane < kLanes; lane += 4) total = hn::Add(total, hn::Load(four, sums + lane));
+    hn::StoreU(total, four, out + frame);
   }
 #endif
-  for (std::uint32_t i = 0; i < kTickFrames; i += kLanes) hn::StoreU(load(sums + i), floats, out + i);
 }
 
 void ring(const Tick& tick, float* out) {

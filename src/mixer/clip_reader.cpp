@@ -1,5 +1,7 @@
 #include "mixer/clip_reader.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -16,6 +18,13 @@ void Cursor::seek(double seconds) {
     frame = clip.loop_end + std::fmod(frame - clip.loop_end, clip.loop_end - clip.loop_start);
   }
   position = static_cast<std::uint64_t>(std::min(frame, 2.0 * clip.frames + 2) * dsp::kOneFrame);
+}
+
+void Cursor::prefetch() const {
+  constexpr std::uint64_t kFramesInALine = 16;
+  const std::uint64_t first = position >> dsp::kFractionBits;
+  if (clip.samples == nullptr || first + kMaxQuantum >= clip.frames) return;
+  for (std::uint64_t frame = 0; frame < kMaxQuantum; frame += kFramesInALine) hwy::Prefetch(clip.samples + first + frame);
 }
 
 void Cursor::advance(std::uint64_t by) {

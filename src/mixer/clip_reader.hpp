@@ -18,6 +18,8 @@ struct Cursor {
   bool loop = false;
 
   void seek(double seconds);
+  // Many clips do not fit in the cache, and a quantum is too short for the processor to learn its stride.
+  void prefetch() const;
   void advance(std::uint64_t by);
   bool ended() const { return !loop && position >> dsp::kFractionBits >= clip.frames + 2; }
 };

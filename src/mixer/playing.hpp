@@ -39,6 +39,8 @@ class Playing {
 
   // `voice` is this slot's own.
   void begin(const Start& start, synth::Voice& voice);
+
+  void prefetch() const { cursor_.prefetch(); }
   State mix(const Order& order, const Quantum& quantum);
 
  private:

@@ -77,7 +77,9 @@ void Renderer::mix_quantum() {
   const Update& update = link_.updates.value();
   std::uint32_t sounding = 0;
   std::size_t kept = 0;
-  for (const std::uint32_t slot : active_) {
+  for (std::size_t index = 0; index < active_.size(); ++index) {
+    const std::uint32_t slot = active_[index];
+    if (index + 1 < active_.size()) playings_[active_[index + 1]].prefetch();
     const Playing::State state = playings_[slot].mix(update.orders[slot], quantum);
     sounding += state != Playing::State::kHeld ? 1 : 0;
     if (state == Playing::State::kEnded) {

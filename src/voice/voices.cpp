@@ -45,6 +45,7 @@ Voices::Voices(Memory& memory, const thud_config& config, Buses& buses, const He
       chooser_(memory, std::max(256U, 4 * config.max_walkers)),
       candidates_(reserved<Candidate>(
           memory, 2 * std::size_t{config.max_voices + config.max_loops} + config.max_sounds)),
+      holders_(reserved<std::uint64_t>(memory, 2 * std::size_t{config.max_voices} + 1)),
       victims_(reserved<Rank>(memory, config.max_voices)) {}
 
 void Voices::set_bank(const bank::Bank& bank, std::uint32_t generation) {
@@ -86,6 +87,8 @@ void Voices::begin_update(const Step& frame, float pitch, bool suspended) {
   pitch_ = pitch;
   suspended_ = suspended;
   candidates_.clear();
+  holders_.clear();
+  refusals_ = {};
   victims_ranked_ = false;
   pool_.remove_if([&](Voice& voice) {
     age(voice, frame.audio_start);
@@ -183,7 +186,7 @@ void Voices::refresh(Voice& voice) {
     cues_.add_noise(voice.request, frame_.audio_start);
     voice.next_noise = frame_.audio_start + kNoiseEvery;
   }
-  if (voice.id != 0) return;
+  if (voice.id != 0) return holders_.push_back(voice.key);
   Rank rank = rank_of(voice);
   rank.audibility /= kComeback;
   if (rank.audibility > 0 && !voice.paused) candidates_.push_back({rank, nullptr});
@@ -236,6 +239,10 @@ void Voices::start(Voice& voice) {
   capacity.admits(sounding());
   buses_.count_voice(voice.request.bus, 1);
   voice.id = ++counts_.plays;
+  if (holders_.size() == holders_.capacity()) {
+    std::erase_if(holders_, [&](std::uint64_t key) { return holder(key) == nullptr; });
+  }
+  holders_.push_back(voice.key);
   if (voice.played > 0) voice.request.fade_in = std::max(voice.request.fade_in, kReturnFade);
   sound(voice);
   cues_.add(THUD_CUE_PLAY, voice, voice.clock);
@@ -243,26 +250,29 @@ void Voices::start(Voice& voice) {
 
 // Null once there is room within each limit, or else the reason that there is none.
 const char* Voices::make_room(const bank::Request& request, Rank rank) {
+  // Candidates come strongest first, so one refusal answers for the rest of a pile's loops.
+  const bank::Sound& sound = *request.sound;
+  Refusal& refusal = refusals_[sound.id % refusals_.size()];
+  if (refusal.sound == sound.id) return refusal.why;
+  const char* const why = meet_limits(request, rank);
+  if (why != nullptr && sound.loop && !sound.restart) refusal = {sound.id, why};
+  return why;
+}
+
+const char* Voices::meet_limits(const bank::Request& request, Rank rank) {
   const bank::Sound& sound = *request.sound;
   const double time = std::max(request.time, frame_.audio_start);
-  const auto same_sound = [&](const Voice& voice) {
-    return voice.id != 0 && voice.request.sound->id == sound.id;
-  };
+  const auto same_sound = [&](const Voice& voice) { return voice.request.sound->id == sound.id; };
   if (sound.restart) {
     steal_among({kIrresistible, 0, 0}, time, [&](const Voice& voice) {
       return same_sound(voice) && stream_of(voice.request) == stream_of(request) &&
              voice.request.source == request.source;
     });
   }
-  if (sound.max_voices > 0 && std::ranges::count_if(pool_, same_sound) >= sound.max_voices &&
-      !steal_among(rank, time, same_sound)) {
-    return "sound_limit";
-  }
+  if (is_at_limit(sound) && !steal_among(rank, time, same_sound)) return "sound_limit";
   for (std::uint32_t bus = request.bus;; bus = bank_->buses[bus].parent) {
     const std::uint32_t limit = bank_->buses[bus].max_voices;
-    const auto on_bus = [&](const Voice& voice) {
-      return voice.id != 0 && buses_.is_under(voice.request.bus, bus);
-    };
+    const auto on_bus = [&](const Voice& voice) { return buses_.is_under(voice.request.bus, bus); };
     if (limit > 0 && buses_[bus].voices >= limit && !steal_among(rank, time, on_bus)) return "bus_limit";
     if (bus == 0) break;
   }
@@ -271,13 +281,27 @@ const char* Voices::make_room(const bank::Request& request, Rank rank) {
   return "no_voice";
 }
 
+Voice* Voices::holder(std::uint64_t key) {
+  Voice* const voice = pool_.find(key);
+  return voice != nullptr && voice->id != 0 ? voice : nullptr;
+}
+
+bool Voices::is_at_limit(const bank::Sound& sound) {
+  const auto plays_it = [&](std::uint64_t key) {
+    const Voice* const voice = holder(key);
+    return voice != nullptr && voice->request.sound->id == sound.id;
+  };
+  return sound.max_voices > 0 && std::ranges::count_if(holders_, plays_it) >= sound.max_voices;
+}
+
 template <typename Test>
 bool Voices::steal_among(Rank thief, double time, Test test) {
   Voice* weakest = nullptr;
-  for (Voice& voice : pool_) {
-    if (!test(voice)) continue;
-    if (has_ended(voice, time)) return steal(voice, thief, time);
-    if (weakest == nullptr || rank_of(voice) < rank_of(*weakest)) weakest = &voice;
+  for (const std::uint64_t key : holders_) {
+    Voice* const voice = holder(key);
+    if (voice == nullptr || !test(*voice)) continue;
+    if (has_ended(*voice, time)) return steal(*voice, thief, time);
+    if (weakest == nullptr || rank_of(*voice) < rank_of(*weakest)) weakest = voice;
   }
   return weakest != nullptr && steal(*weakest, thief, time);
 }
@@ -286,14 +310,13 @@ bool Voices::steal_among(Rank thief, double time, Test test) {
 bool Voices::steal_weakest(Rank thief, double time) {
   if (!std::exchange(victims_ranked_, true)) {
     victims_.clear();
-    for (const Voice& voice : pool_) {
-      if (voice.id != 0) victims_.push_back(rank_of(voice));
+    for (const std::uint64_t key : holders_) {
+      if (const Voice* voice = holder(key)) victims_.push_back(rank_of(*voice));
     }
     std::ranges::sort(victims_, std::greater());
   }
   for (; !victims_.empty(); victims_.pop_back()) {
-    Voice* victim = pool_.find(victims_.back().key);
-    if (victim != nullptr && victim->id != 0) return steal(*victim, thief, time);
+    if (Voice* victim = holder(victims_.back().key)) return steal(*victim, thief, time);
   }
   return false;
 }

@@ -2,6 +2,7 @@
 // alone, so its cues are the same with no mixer.
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "base/capacity.hpp"
@@ -62,6 +63,11 @@ class Voices {
     const bank::Request* request;  // null for a waiting loop
   };
 
+  struct Refusal {
+    Name sound = kNoName;
+    const char* why = nullptr;
+  };
+
   Voice voice_for(const bank::Request& request) const;
   Rank rank_of(const Voice& voice) const;
   bool is_paused(const bank::Request& request) const { return suspended_ || buses_[request.bus].paused; }
@@ -73,6 +79,9 @@ class Voices {
   void vary(Voice& voice);
   void start(Voice& voice);
   const char* make_room(const bank::Request& request, Rank rank);
+  const char* meet_limits(const bank::Request& request, Rank rank);
+  Voice* holder(std::uint64_t key);
+  bool is_at_limit(const bank::Sound& sound);
   template <typename Test>
   bool steal_among(Rank thief, double time, Test test);
   bool steal_weakest(Rank thief, double time);
@@ -94,6 +103,8 @@ class Voices {
   KeyedPool<Voice> pool_;
   ClipChooser chooser_;
   Vector<Candidate> candidates_;
+  Vector<std::uint64_t> holders_;  // keys of those that have had a voice in this update: waiting loops may be many
+  std::array<Refusal, 32> refusals_{};  // of this update, by their sounds' ids
   Vector<Rank> victims_;  // the weakest last; filled once an update needs one
   bool victims_ranked_ = false;
   Step frame_;

@@ -38,7 +38,7 @@ TEST_P(Scenes, TheGymSoundsSixKindsAndFiveLanesAndLandsHarderEachTime) {
   EXPECT_THAT(lanes, ElementsAre("wood", "stone", "grass", "metal", "water", "wood", "stone", "grass",
                                  "metal", "water"));
   EXPECT_THAT(rig->plays("land"), SizeIs(4));
-  EXPECT_TRUE(std::ranges::is_sorted(rig->plays("land"), {}, &Cue::gain));
+  EXPECT_TRUE(std::ranges::is_sorted(rig->plays("land"), {}, &Cue::loudness));
 }
 
 INSTANTIATE_TEST_SUITE_P(On, Scenes,
