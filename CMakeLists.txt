@@ -4,6 +4,7 @@ project(thud VERSION 0.1.0 DESCRIPTION "The sound of things touching, for any ga
 option(THUD_BUILD_TOOL "Build the files library, the scenes and the thud tool" ${PROJECT_IS_TOP_LEVEL})
 option(THUD_BUILD_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(THUD_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(THUD_BUILD_FUZZERS "Build the fuzzers, which need Clang and the asan preset's flags" OFF)
 option(THUD_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 option(THUD_REQUIRE_ALL "Fail if an optional engine or peer is missing, instead of leaving it out" OFF)
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 #include <map>
 #include <set>
 
@@ -50,7 +51,7 @@ class Adviser {
       compare_siblings(sound);
       if (sound.kind == std::string("step") && sound.line > 0) weigh_step(sound);
     }
-    find_unused();
+    if (!is_pack()) find_unused();
     return findings_;
   }
 
@@ -135,6 +136,9 @@ class Adviser {
       }
     }
   }
+
+  // No text begins with a pack's first byte.
+  bool is_pack() const { return std::ifstream(to_path(path_), std::ios::binary).peek() == 0x89; }
 
   // Only in folders that the bank takes clips from: the game's music is no concern of it.
   void find_unused() {

@@ -35,6 +35,7 @@ class Audition : public Source {
     const thud_bank* bank = built_in ? built_in.get() : config.bank;
     const thud_sound_entry sound = sound_of(bank, options.surface, options.kind);
     if (!options.against.empty()) sound_of(bank, options.against, "");
+    if (!options.walker.empty()) require_walker_type(bank, options.walker);
     loops_ = sound.loop;
     const bool timed = options.every > 0 || options.gap >= 0;
     walks_ = !timed && thud_name_from_string(options.kind.c_str()) == thud_name_from_string("step");

@@ -12,6 +12,10 @@ namespace {
 
 thud_file_options logged_options(bool audio) { return {sizeof(thud_file_options), audio, log_to_stderr}; }
 
+bool same(const char* a, const std::string& b) {
+  return thud_name_from_string(a) == thud_name_from_string(b.c_str());
+}
+
 void require_loaded(thud_result result, const thud_error& error) {
   if (result == THUD_ERROR_DATA || result == THUD_ERROR_FILE) throw BadInput("");  // the log has said why
   require_ok(result, error);
@@ -30,9 +34,6 @@ Bank load_bank(const std::string& path, bool audio) {
 }
 
 thud_sound_entry sound_of(const thud_bank* bank, const std::string& surface, const std::string& kind) {
-  const auto same = [](const char* a, const std::string& b) {
-    return thud_name_from_string(a) == thud_name_from_string(b.c_str());
-  };
   std::vector<const char*> surfaces;
   thud_surface_entry entry{.struct_size = sizeof entry};
   for (std::uint32_t index = 0; thud_bank_surface(bank, index, &entry) == THUD_OK; ++index) {
@@ -48,6 +49,17 @@ thud_sound_entry sound_of(const thud_bank* bank, const std::string& surface, con
   }
   throw BadInput(
       fmt::format("thud: the bank has no surface \"{}\"; use one of {}", surface, fmt::join(surfaces, ", ")));
+}
+
+void require_walker_type(const thud_bank* bank, const std::string& type) {
+  std::vector<const char*> types;
+  for (std::uint32_t index = 0; const char* name = thud_bank_name(bank, THUD_BANK_WALKER_TYPES, index);
+       ++index) {
+    if (same(name, type)) return;
+    types.push_back(name);
+  }
+  throw BadInput(
+      fmt::format("thud: the bank has no walker type \"{}\"; use one of {}", type, fmt::join(types, ", ")));
 }
 
 WatchedBank::WatchedBank(const std::string& path, bool watch) : path_(path) {

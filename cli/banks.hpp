@@ -15,6 +15,9 @@ Bank load_bank(const std::string& path, bool audio = true);
 // What the surface plays for that kind. With no kind it only checks that there is such a surface.
 thud_sound_entry sound_of(const thud_bank* bank, const std::string& surface, const std::string& kind);
 
+// Throws BadInput, which lists those that there are.
+void require_walker_type(const thud_bank* bank, const std::string& type);
+
 class WatchedBank {
  public:
   WatchedBank(const std::string& path, bool watch);

@@ -114,8 +114,9 @@ void write_draft(const Draft& draft, const std::string& bank, std::string_view e
   outputs.commit();
   std::FILE* const out = outputs.uses_stdout() ? stderr : stdout;
   for (const std::string& note : draft.notes) fmt::print(out, "{}\n", printable(note));
-  fmt::print(out, "{0}: {1} sounds from {2} clips. Hear it with `thud demo --bank BANK`.\n", printable(bank),
-             sounds, clips);
+  const std::string contents =
+      clips > 0 ? fmt::format("{} sounds from {} clips", sounds, clips) : "all synthesised";
+  fmt::print(out, "{}: {}. Hear it with `thud demo --bank BANK`.\n", printable(bank), contents);
 }
 
 }  // namespace thud::cli

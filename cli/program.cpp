@@ -54,7 +54,7 @@ Argument Arguments::add(const char* names, std::uint64_t& value, const char* hel
 }
 
 Argument Arguments::add(const char* names, double& value, const char* help) const {
-  return Argument(command_->add_option(names, value, help)->capture_default_str());
+  return Argument(command_->add_option(names, value, help));
 }
 
 Program::Program() : app_(std::make_unique<CLI::App>("Thud: the sound of things touching.", "thud")) {

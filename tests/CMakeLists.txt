@@ -53,3 +53,5 @@ foreach(script IN LISTS tool_tests)
   add_test(NAME tool.${name} COMMAND Python3::Interpreter -B ${script})
   set_tests_properties(tool.${name} PROPERTIES LABELS tool ENVIRONMENT THUD=$<TARGET_FILE:thud_cli>)
 endforeach()
+
+add_subdirectory(fuzz)

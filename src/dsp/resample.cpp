@@ -68,7 +68,11 @@ HWY_INLINE V all(float value) { return hn::Set(Floats(), value); }
 // Newton's form of the cubic through four frames.
 struct Lagrange {
   HWY_INLINE explicit Lagrange(const Taps& taps)
-      : before(taps.at(-1)), here(taps.at(0)), after(taps.at(1)), last(taps.at(2)), x(hn::Mul(taps.fraction, all(kFrameOfFraction))) {}
+      : before(taps.at(-1)),
+        here(taps.at(0)),
+        after(taps.at(1)),
+        last(taps.at(2)),
+        x(hn::Mul(taps.fraction, all(kFrameOfFraction))) {}
 
   HWY_INLINE V value() const {
     const V first = hn::Sub(after, here);

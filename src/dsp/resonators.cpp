@@ -108,7 +108,8 @@ HWY_INLINE void fold(float* sums, float* out) {
     const V even = merge(load(sums), load(sums + 2 * kLanes));
     hn::Store(merge(even, merge(load(sums + kLanes), load(sums + 3 * kLanes))), Floats(), sums);
     auto total = hn::Load(four, sums);
-    for (std::uint32_t lane = 4; lane < kLanes; lane += 4) total = hn::Add(total, hn::Load(four, sums + lane));
+    for (std::uint32_t lane = 4; lane < kLanes; lane += 4)
+      total = hn::Add(total, hn::Load(four, sums + lane));
     hn::StoreU(total, four, out + frame);
   }
 #endif

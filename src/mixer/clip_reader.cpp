@@ -24,7 +24,8 @@ void Cursor::prefetch() const {
   constexpr std::uint64_t kFramesInALine = 16;
   const std::uint64_t first = position >> dsp::kFractionBits;
   if (clip.samples == nullptr || first + kMaxQuantum >= clip.frames) return;
-  for (std::uint64_t frame = 0; frame < kMaxQuantum; frame += kFramesInALine) hwy::Prefetch(clip.samples + first + frame);
+  for (std::uint64_t frame = 0; frame < kMaxQuantum; frame += kFramesInALine)
+    hwy::Prefetch(clip.samples + first + frame);
 }
 
 void Cursor::advance(std::uint64_t by) {

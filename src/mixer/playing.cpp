@@ -46,13 +46,10 @@ Playing::State Playing::mix(const Order& order, const Quantum& quantum) {
 
   const float fade = next_fade(order, held, quantum);
   ChannelGains to;
-  float loudest = 0;
-  for (std::uint32_t channel = 0; channel < kMaxChannels; ++channel) {
-    to[channel] = gains_[channel] * fade;
-    loudest += to[channel] + applied_[channel];
-  }
-  const bool more = make_sound(order.controls, loudest > 0, first, quantum);
-  if (loudest > 0) {
+  for (std::uint32_t channel = 0; channel < kMaxChannels; ++channel) to[channel] = gains_[channel] * fade;
+  const bool heard = to != ChannelGains{} || applied_ != ChannelGains{};
+  const bool more = make_sound(order.controls, heard, first, quantum);
+  if (heard) {
     if (order.controls.cutoff_hz > 0 || openness_ < 1) low_pass(order.controls.cutoff_hz, quantum);
     add_to_mix(to, quantum);
   }

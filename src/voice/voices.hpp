@@ -103,9 +103,10 @@ class Voices {
   KeyedPool<Voice> pool_;
   ClipChooser chooser_;
   Vector<Candidate> candidates_;
-  Vector<std::uint64_t> holders_;  // keys of those that have had a voice in this update: waiting loops may be many
+  Vector<std::uint64_t>
+      holders_;  // keys of those that have had a voice in this update: waiting loops may be many
   std::array<Refusal, 32> refusals_{};  // of this update, by their sounds' ids
-  Vector<Rank> victims_;  // the weakest last; filled once an update needs one
+  Vector<Rank> victims_;                // the weakest last; filled once an update needs one
   bool victims_ranked_ = false;
   Step frame_;
   float pitch_ = 1;
