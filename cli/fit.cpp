@@ -17,7 +17,7 @@ struct FitOptions {
   std::uint32_t modes = 24;
 };
 
-double decibels(double energy) { return std::max(10 * std::log10(std::max(energy, 1e-30)), -120.0); }
+double decibels(double energy) { return std::clamp(10 * std::log10(std::max(energy, 1e-30)), -120.0, 24.0); }
 
 int fit(const FitOptions& options) {
   const FittedHit hit = fit_modes(load_mono(options.clip), options.modes);

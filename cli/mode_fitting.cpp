@@ -79,6 +79,12 @@ Sine refined(const Signal& signal, Sine best, double rate) {
   return best;
 }
 
+// `rest` is what the sines leave of the clip.
+void refit(Sine& sine, Signal& rest, double rate) {
+  add(sine, 1, rest);
+  add(sine = refined(rest, sine, rate), -1, rest);
+}
+
 Sine strongest_in(const Signal& signal, double rate) {
   const std::size_t size = 2 * std::bit_ceil(signal.size());
   const std::vector<float> powers = power_spectrum(signal, size);
@@ -127,14 +133,15 @@ FittedHit fit_modes(const MonoClip& clip, std::size_t most_modes) {
     const Sine sine = strongest_in(rest, clip.rate);
     if (!(sine.energy > kLeastShare * total)) break;
     add(sines.emplace_back(sine), -1, rest);
-  }
-  // Each was first fitted with its neighbours still there.
-  for (int pass = 0; pass < 3; ++pass) {
-    for (Sine& sine : sines) {
-      add(sine, 1, rest);
-      add(sine = refined(rest, sine, clip.rate), -1, rest);
+    // A neighbour was fitted with this one still there, and its error would pass for further modes.
+    for (int pass = 0; pass < 2; ++pass) {
+      for (Sine& other : sines) {
+        if (std::abs(other.angle - sine.angle) < 12 * (other.decay + sine.decay))
+          refit(other, rest, clip.rate);
+      }
     }
   }
+  for (Sine& sine : sines) refit(sine, rest, clip.rate);
 
   FittedHit hit{.ringing_share = 1 - energy_of(rest) / total};
   for (const Sine& sine : sines) {

@@ -33,7 +33,9 @@ thud_add_tests(runtime
           surface_test.cpp synth_test.cpp voice_test.cpp
   LIBRARIES thud_internal PkgConfig::THUD_EBUR128)
 
-thud_add_tests(safety SOURCES random_calls_test.cpp threads_test.cpp trap.cpp trap_test.cpp LIBRARIES thud_internal Threads::Threads)
+thud_add_tests(threads SOURCES threads_test.cpp LIBRARIES Threads::Threads)
+
+thud_add_tests(safety SOURCES random_calls_test.cpp trap.cpp trap_test.cpp LIBRARIES thud_internal Threads::Threads)
 target_link_options(safety_tests PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=pthread_mutex_lock)
 set_source_files_properties(safety/trap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -52,11 +52,11 @@ float mode_of(const Solid& solid, int first, int second) {
 }  // namespace
 
 std::vector<float> frequencies_of(const Solid& solid) {
-  constexpr int kOrders = 12;
+  constexpr int kOvertones = 12;
   constexpr float kSpan = 48;  // of the highest over the lowest, where the shape has that many
-  std::array<float, kOrders * kOrders> all{};
-  for (int index = 0; index < kOrders * kOrders; ++index) {
-    all[index] = mode_of(solid, index / kOrders + 1, index % kOrders + 1);
+  std::array<float, kOvertones * kOvertones> all{};
+  for (int index = 0; index < kOvertones * kOvertones; ++index) {
+    all[index] = mode_of(solid, index / kOvertones + 1, index % kOvertones + 1);
   }
   std::ranges::sort(all);
 

@@ -61,6 +61,51 @@ TEST_F(JoltAdapter, KeepsTheGamesListenerAndItsBeltOverSeveralCollisionSteps) {
   EXPECT_EQ(rig.stats().voices, 0U) << "it rides the belt in silence";
 }
 
+// ThreadSanitizer cannot see inside Jolt's library, so this repeats the order that Jolt keeps: what ended
+// before a job began comes before it. Jobs that overlap stay unordered, and their races are found.
+struct VisibleOrder : JPH::JobSystem, JPH::PhysicsStepListener {
+  void begin() const { clock.load(std::memory_order_acquire); }
+  void end() { clock.fetch_add(1, std::memory_order_release); }
+
+  JobHandle CreateJob(const char* name, JPH::ColorArg colour, const JobFunction& work,
+                      JPH::uint32 waits_for) override {
+    return pool.CreateJob(
+        name, colour, [this, work] { begin(), work(), end(); }, waits_for);
+  }
+  void OnStep(const JPH::PhysicsStepListenerContext& /*context*/) override { end(); }
+  int GetMaxConcurrency() const override { return pool.GetMaxConcurrency(); }
+  Barrier* CreateBarrier() override { return pool.CreateBarrier(); }
+  void DestroyBarrier(Barrier* barrier) override { pool.DestroyBarrier(barrier); }
+  void WaitForJobs(Barrier* barrier) override { pool.WaitForJobs(barrier); }
+
+  // The jobs are the pool's, so only it is asked these.
+  void QueueJob(Job* /*job*/) override {}
+  void QueueJobs(Job** /*jobs*/, JPH::uint /*count*/) override {}
+  void FreeJob(Job* /*job*/) override {}
+
+  std::atomic<int> clock = 0;
+  JPH::JobSystemThreadPool pool{JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, 4};
+};
+
+TEST_F(JoltAdapter, TakesContactsFromFourThreads) {
+  add(new JPH::BoxShape({40, 0.5F, 40}), {0, -0.5F, 0});
+  for (int x = 0; x < 10; ++x) {
+    for (int z = 0; z < 10; ++z)
+      add(new JPH::SphereShape(0.2F), {static_cast<float>(x), 0.5F, static_cast<float>(z)}, true);
+  }
+  adapters::Jolt adapter(rig, world.system);
+  VisibleOrder jobs;
+  world.system.AddStepListener(&jobs);
+  for (int step = 0; step < 40; ++step) {
+    jobs.end();
+    world.system.Update(1.0F / 60, 1, &world.scratch, &jobs);
+    jobs.begin();
+    adapter.end_step();
+    rig.update();
+  }
+  EXPECT_EQ(rig.stats().peak_voices, 64U);
+}
+
 TEST_F(JoltAdapter, WalksACharacterOverAMeshsMaterialsAndNotIntoAWall) {
   JPH::TriangleList triangles;
   for (const JPH::uint32 material : {0, 1}) {

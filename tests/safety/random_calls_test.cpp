@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "base/random.hpp"
-#include "busy_game.hpp"
+#include "support/busy_game.hpp"
 #include "support/property.hpp"
 #include "support/testing.hpp"
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cfenv>
 
-#include "busy_game.hpp"
+#include "support/busy_game.hpp"
 #include "support/testing.hpp"
 
 namespace thud::test {

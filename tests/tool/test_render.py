@@ -65,10 +65,10 @@ class Limits(ToolTest):
         return self.thud(*words, status=1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30,) * 2))
 
     def test_huge_files_are_refused_within_a_gigabyte(self):
-        for name, words in {"bank.toml": ["check"], "trace.jsonl": ["render"], "a.asset": ["import", "-o", "b"]}.items():
+        for name, command in {"a.toml": "check", "a.jsonl": "render", "a.asset": "import"}.items():
             self.write(name, "")
             os.truncate(self.path(name), 3 << 30)
-            self.assertRegex(self.refusal(*words, name), "limit|UTF-16")
+            self.assertRegex(self.refusal(command, name), "limit|UTF-16")
 
     def test_a_huge_clip_is_refused(self):
         self.clip("long.wav")

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <thread>
 
-#include "busy_game.hpp"
+#include "support/busy_game.hpp"
 #include "support/testing.hpp"
 
 namespace thud::test {

@@ -1,0 +1,42 @@
+#!/usr/bin/env python3
+"""Fails if a folder includes what docs/architecture.md does not allow it."""
+import re
+import sys
+from pathlib import Path
+from typing import Iterator
+
+ROOT = Path(__file__).resolve().parents[1]
+DECIDING = {"base", "bank", "surface"}
+RUNTIME = DECIDING | {"footstep", "contact", "voice", "dsp", "synth", "mixer", "engine", "api"}
+MAY_INCLUDE: dict[str, set[str]] = {
+    "src/base": {"base"},
+    "src/bank": {"base", "bank"},
+    "src/surface": DECIDING,
+    "src/footstep": DECIDING | {"footstep"},
+    "src/contact": DECIDING | {"contact"},
+    "src/voice": {"base", "bank", "voice"},
+    "src/dsp": {"base", "dsp"},
+    "src/synth": {"base", "dsp", "synth"},
+    "src/mixer": {"base", "dsp", "synth", "mixer"},
+    "src/engine": RUNTIME - {"api"},
+    "src/api": RUNTIME,
+    **{folder: set() for folder in ["src/files", "include", "adapters", "integrations", "scenes", "cli", "examples"]},
+}
+NOT_IN_THE_RUNTIME = {"fstream", "iostream", "filesystem", "thread", "future", "sndfile.h"}
+
+
+def faults_in(folder: str, allowed: set[str]) -> Iterator[str]:
+    is_runtime = Path(folder).name in RUNTIME
+    for path in sorted((ROOT / folder).rglob("*.[ch]*")):
+        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+            found = re.match(r'\s*#\s*include\s*["<](([^/">]*).*)[">]', line)
+            if not found:
+                continue
+            name, top = found.groups()
+            crosses = "/" in name and top in RUNTIME | {"files", ".."} and top not in allowed
+            if crosses or (is_runtime and name in NOT_IN_THE_RUNTIME):
+                yield f"{path.relative_to(ROOT)}:{number}: {folder} may not include {name}; see docs/architecture.md"
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(fault for rule in MAY_INCLUDE.items() for fault in faults_in(*rule)) or None)
