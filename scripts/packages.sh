@@ -6,8 +6,8 @@ tool_packages=(g++ cmake ninja-build pkg-config libhwy-dev libtomlplusplus-dev l
   libcli11-dev libfmt-dev libsdl2-dev libbullet-dev libbox2d-dev libebur128-dev libkissfft-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-jsonschema git time)
 bench_packages=(libbenchmark-dev libstk-dev)
-optional_packages=(ca-certificates clang-16 chromium mono-runtime libmono-system-core4.0-cil mono-devel
-  g++-mingw-w64-x86-64-posix wine wine64 g++-aarch64-linux-gnu qemu-user googletest xz-utils bzip2 patch)
+lint_packages=(clang-format-16 clang-tidy-16 shellcheck flake8 mypy eslint)
+optional_packages=(ca-certificates clang-16 libclang-rt-16-dev chromium)
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/thud
 
@@ -55,8 +55,4 @@ install_godot() {
 install_everything() {
   install_packages "${tool_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}" "${optional_packages[@]}"
   install_peers
-  install_conda dotnet dotnet-sdk=8
-  install_godot
-  "$root/scripts/get-cross-libraries" arm "$cache/arm"
-  "$root/scripts/get-cross-libraries" windows "$cache/windows"
 }
