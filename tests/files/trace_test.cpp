@@ -1,7 +1,7 @@
 #include <array>
 
 #include "folder.hpp"
-#include "safety/busy_game.hpp"
+#include "support/busy_game.hpp"
 #include "support/testing.hpp"
 #include "thud/traces.h"
 
