@@ -167,6 +167,7 @@ class Report : public Sink {
     std::ostringstream ogg;
     ogg << std::ifstream(output_.temporary, std::ios::binary).rdbuf();
     std::vector<std::string> advice;
+    advice.reserve(advice_.size());
     for (const auto& [why, text] : advice_) advice.push_back(fmt::format("\"{}\":{}", why, text));
     const std::string data = fmt::format(
         R"({{"title":{},"bank":{},"seconds":{},"audio_seconds":{},"cues_left_out":{},{},"advice":{{{}}},"cues":[{}],"audio":"{}"}})",

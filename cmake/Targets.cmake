@@ -15,11 +15,48 @@ function(thud_configure target)
   endif()
 endfunction()
 
-# The same for a library that ships, which exports only the C API.
+# The same for code that ships in a library.
 function(thud_configure_library target)
   thud_configure(${target})
   set_target_properties(${target} PROPERTIES
     CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON)
+endfunction()
+
+# thud_export_only(TARGET NAME...): a shared library's whole table of symbols. Hidden visibility alone would
+# leave in the standard library's templates.
+function(thud_export_only target)
+  get_target_property(type ${target} TYPE)
+  set(file ${CMAKE_CURRENT_BINARY_DIR}/${target}_exports.def)
+  if(type STREQUAL "STATIC_LIBRARY")
+    return()
+  elseif(WIN32)
+    string(JOIN "\n" text EXPORTS ${ARGN})
+    target_sources(${target} PRIVATE ${file})
+  elseif(APPLE)
+    string(JOIN "\n_" text "" ${ARGN})
+    target_link_options(${target} PRIVATE LINKER:-exported_symbols_list,${file})
+  else()
+    set(text "{ global: ${ARGN}; local: *; };")
+    target_link_options(${target} PRIVATE LINKER:--version-script=${file})
+  endif()
+  file(CONFIGURE OUTPUT ${file} CONTENT "${text}\n")
+endfunction()
+
+# thud_publish(TARGET HEADER...): a library, static or shared, of the functions that these headers declare.
+function(thud_publish target)
+  set(names "")
+  foreach(header IN LISTS ARGN)
+    set(header ${PROJECT_SOURCE_DIR}/include/thud/${header})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+    file(STRINGS ${header} declarations REGEX "^THUD_API ")
+    string(REGEX MATCHALL "thud_[a-z_]+\\(" found "${declarations}")
+    string(REPLACE "(" "" found "${found}")
+    list(APPEND names ${found})
+  endforeach()
+  thud_export_only(${target} ${names})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  # The ABI only grows, so its version stays 0.
+  set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 endfunction()
 
 # Says what became of an optional part.

@@ -22,9 +22,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(THUD_EXPORTS)
-#define THUD_VISIBLE __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+/* On Windows the build lists a DLL's exports, so one header serves static and shared libraries. */
+#if defined(__GNUC__) && !defined(_WIN32)
 #define THUD_VISIBLE __attribute__((visibility("default")))
 #else
 #define THUD_VISIBLE

@@ -1,4 +1,4 @@
-target_sources(thud PRIVATE
+target_sources(thud_objects PRIVATE
   bank_api.cpp
   engine_api.cpp
   mixing_api.cpp

@@ -69,7 +69,7 @@ void note_failure(thud_engine& handle, thud_result result, const char* text, boo
 
 // The "any" and "update" contracts of types.h.
 template <typename Work>
-thud_result locked(const thud_engine* given, Work work) noexcept {
+thud_result locked(const thud_engine* given, Work work) {
   if (given == nullptr) return THUD_ERROR_ARGUMENT;
   auto& handle = const_cast<thud_engine&>(*given);  // even a call that only reads takes the lock
   const auto guarded = [&] {
@@ -84,7 +84,7 @@ thud_result locked(const thud_engine* given, Work work) noexcept {
 
 // The "report" contract. A trace must have the calls in the order that they took effect, so recording locks.
 template <typename Work>
-thud_result reporting(thud_engine* handle, Work work) noexcept {
+thud_result reporting(thud_engine* handle, Work work) {
   if (handle == nullptr || handle->core.recorder) return locked(handle, work);
   return caught([&] { work(handle->core); },
                 [&](thud_result result, const char* text) { note_failure(*handle, result, text); });

@@ -27,7 +27,7 @@ void check_config(const thud_config& config) {
   check_range(config.max_voices, 1, 1U << 15, "max_voices");
   check_range(config.max_loops, 0, 1U << 16, "max_loops");
   check_range(config.max_walkers, 0, 1U << 17, "max_walkers");
-  check_range(config.max_bodies, 0, kLargestCapacity / 4, "max_bodies");
+  check_range(config.max_bodies, 0, kLargestCapacity >> 2U, "max_bodies");
   check_range(config.max_contacts, 0, kLargestCapacity, "max_contacts");
   check_range(config.max_sounds, 0, 1U << 17, "max_sounds");
   check_range(config.cache_entries, 0, 4096, "cache_entries");

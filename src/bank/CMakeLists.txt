@@ -1,10 +1,6 @@
-# toml++'s headers alone: Debian's CMake target would link a shared library.
-find_path(THUD_TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
-target_include_directories(thud SYSTEM PRIVATE ${THUD_TOML_INCLUDE_DIR})
+thud_embed(thud_objects built_in_bank.inc built_in/surfaces.toml built_in/solids.toml built_in/grounds.toml)
 
-thud_embed(thud built_in_bank.inc built_in/surfaces.toml built_in/solids.toml built_in/grounds.toml)
-
-target_sources(thud PRIVATE
+target_sources(thud_objects PRIVATE
   bank.cpp
   clip_finder.cpp
   key.cpp

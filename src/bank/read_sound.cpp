@@ -220,6 +220,7 @@ class SoundReader {
   void check_partner(const Node& table) const {
     if (reading_.bank.surface(name_of(table.key)) != nullptr) return;
     std::vector<std::string_view> names;
+    names.reserve(reading_.bank.surfaces.size());
     for (const Surface& surface : reading_.bank.surfaces) names.emplace_back(surface.text);
     reading_.report.error(
         table, "there is no surface " + in_quotes(table.key) + "; " + suggestion(table.key, names));

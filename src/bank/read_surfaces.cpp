@@ -64,6 +64,7 @@ class SurfaceReader {
     }
     kinds_.push_back({name, (bank_.kinds[name] = table.key).c_str()});
     std::vector<std::string_view> standard;
+    standard.reserve(kinds::kAll.size());
     for (const Label& kind : kinds::kAll) standard.emplace_back(kind.text);
     if (const std::string_view meant = likely_meant(table.key, standard); !meant.empty()) {
       reading_.report.warn(table, in_quotes(table.key) +
@@ -76,6 +77,7 @@ class SurfaceReader {
     if (name.type != Node::Type::kText) return nullptr;
     if (const Surface* surface = bank_.surface(name_of(name.text))) return surface;
     std::vector<std::string_view> names;
+    names.reserve(bank_.surfaces.size());
     for (const Surface& surface : bank_.surfaces) names.emplace_back(surface.text);
     reading_.report.error(
         name, "there is no surface " + in_quotes(name.text) + "; " + suggestion(name.text, names));

@@ -16,7 +16,7 @@ using Words = hn::RebindToUnsigned<Floats>;
 using Ints = hn::RebindToSigned<Floats>;
 using V = hn::Vec<Floats>;
 
-constexpr float kFrameOfFraction = 1.0F / kOneFrame;
+constexpr float kFrameOfFraction = 1.0F / static_cast<float>(kOneFrame);
 
 // The source frames around a vector of outputs. A load and a permute fetch each tap, which is several times
 // faster than a gather.

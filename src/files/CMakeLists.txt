@@ -18,4 +18,5 @@ add_library(thud_files
 )
 add_library(thud::files ALIAS thud_files)
 thud_configure_library(thud_files)
+thud_publish(thud_files files.h traces.h)
 target_link_libraries(thud_files PUBLIC thud PRIVATE PkgConfig::THUD_SNDFILE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -1,4 +1,4 @@
-target_sources(thud PRIVATE
+target_sources(thud_objects PRIVATE
   clip_reader.cpp
   limiter.cpp
   mixer.cpp

@@ -35,11 +35,12 @@ Playing::State Playing::mix(const Order& order, const Quantum& quantum) {
   const bool stopping = order.stop_time < quantum.time + quantum.frames * quantum.frame_time;
   std::uint32_t first = 0;
   if (!begun_) {
-    if (stopping && order.stop_time <= std::max(start_->time, quantum.time)) return State::kEnded;
-    if (!cursor_.loop && start_->time < quantum.time - kTooLate) return State::kEnded;
+    if (missed_start(order, stopping, quantum)) return State::kEnded;
     if (!wait_for_start(order, quantum, first)) return State::kSounding;
-    if (held) presence_ = 0;
-    if (held) applied_ = {};
+    if (held) {
+      presence_ = 0;
+      applied_ = {};
+    }
   }
   if (quantum.new_orders || ramp_left_ > 0) follow(order.controls, quantum);
   if (held && presence_ == 0) return stopping ? State::kEnded : State::kHeld;
@@ -54,6 +55,11 @@ Playing::State Playing::mix(const Order& order, const Quantum& quantum) {
     add_to_mix(to, quantum);
   }
   return more && exit_ > 0 ? State::kSounding : State::kEnded;
+}
+
+bool Playing::missed_start(const Order& order, bool stopping, const Quantum& quantum) const {
+  return (stopping && order.stop_time <= std::max(start_->time, quantum.time)) ||
+         (!cursor_.loop && start_->time < quantum.time - kTooLate);
 }
 
 // Gives the frame of this quantum at which it starts, if it does.

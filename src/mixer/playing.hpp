@@ -44,6 +44,7 @@ class Playing {
   State mix(const Order& order, const Quantum& quantum);
 
  private:
+  bool missed_start(const Order& order, bool stopping, const Quantum& quantum) const;
   bool wait_for_start(const Order& order, const Quantum& quantum, std::uint32_t& first);
   void follow(const Controls& controls, const Quantum& quantum);
   float next_fade(const Order& order, bool held, const Quantum& quantum);

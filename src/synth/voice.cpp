@@ -141,7 +141,7 @@ float Voice::follow_contact(float speed, float tick_time) {
   const float grain = grain_of(roughness) * (rolls ? 4 + 12 * std::sqrt(std::min(radius_, 2.0F)) : 1);
   body_.rub(power, speed / grain, bands_, random_);
 
-  const float grit_in_a_metre = (rolls ? 14 : 45) * roughness;
+  const float grit_in_a_metre = (rolls ? 14.0F : 45.0F) * roughness;
   if (random_.unit() < travel * grit_in_a_metre) {
     const float luck = random_.unit();
     const float blow = recipe_->usual_blow * std::pow(speed / kUsualHitSpeed, -0.2F) * (rolls ? 1.5F : 0.8F);

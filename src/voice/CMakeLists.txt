@@ -1,4 +1,4 @@
-target_sources(thud PRIVATE
+target_sources(thud_objects PRIVATE
   buses.cpp
   clip_chooser.cpp
   cue_list.cpp

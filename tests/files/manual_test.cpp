@@ -27,6 +27,13 @@ constexpr std::array kSections{
     Section{"duck", bank::duck_keys, "bank"},         Section{"synth", bank::synth_keys, "synthesis"},
     Section{"material", bank::material_keys, nullptr}};
 
+std::string words_of(const Key& key) {
+  std::string text;
+  for (const std::string_view word : key.words)
+    text += (text.empty() ? "\"" : ", \"") + std::string(word) + '"';
+  return text;
+}
+
 std::string schema_of(const Key& key) {
   std::ostringstream out;
   out << std::setprecision(10);
@@ -39,12 +46,7 @@ std::string schema_of(const Key& key) {
   if (key.shape == Shape::kText || key.shape == Shape::kName) out << R"("type": "string")";
   if (key.shape == Shape::kNumber || key.shape == Shape::kWhole)
     number(key.shape == Shape::kWhole ? "integer" : "number");
-  if (key.shape == Shape::kWord) {
-    out << R"("enum": [)";
-    for (const std::string_view word : key.words)
-      out << (word == key.words.front() ? "" : ", ") << std::quoted(word);
-    out << ']';
-  }
+  if (key.shape == Shape::kWord) out << R"("enum": [)" << words_of(key) << ']';
   if (key.shape == Shape::kRange || key.shape == Shape::kEnds) {
     out << R"("type": )" << (key.shape == Shape::kEnds ? R"(["array", "number"])" : R"("array")")
         << R"(, "minItems": 2, "maxItems": 2, "items": {)";

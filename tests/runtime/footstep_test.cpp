@@ -30,7 +30,7 @@ struct Footsteps : testing::Test {
     }
   }
 
-  void flood(const char* surface, thud_box box) {
+  void flood(const char* surface, thud_box box) const {
     Volume volume;
     volume.surface = surface;
     volume.box = box;

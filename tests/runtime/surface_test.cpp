@@ -208,6 +208,15 @@ TEST_F(Surfaces, AskProvidersInOrderAndCacheByScope) {
   EXPECT_EQ(at(THUD_SCOPE_PART, {}, 2), "stone by default");
 }
 
+// Ways 0 to 2 forget one object, 3 and 4 forget all, and the others do nothing.
+void invalidate(World& world, int way, thud_key object, const Bank& other_bank) {
+  if (way == 0) thud_cache_invalidate_object(world.rig, object);
+  if (way == 1) thud_object_remove(world.rig, object);
+  if (way == 2) world.rig.tag(object, nullptr);
+  if (way == 3) thud_cache_invalidate_region(world.rig, kAround);
+  if (way == 4) thud_engine_set_bank(world.rig, other_bank.get());
+}
+
 TEST(Cache, IsNeverStaleAndKeepsTheMostRecent) {
   expect_property(40, [] {
     Config config = without_mixer();
@@ -224,11 +233,7 @@ TEST(Cache, IsNeverStaleAndKeepsTheMostRecent) {
       const bool cached = recent.remove(object) > 0;
       const int action = any_int(0, 15);
       if (action < 5) truth[object] = any_int(0, 2);
-      if (action == 0) thud_cache_invalidate_object(world.rig, object);
-      if (action == 1) thud_object_remove(world.rig, object);
-      if (action == 2) world.rig.tag(object, nullptr);
-      if (action == 3) thud_cache_invalidate_region(world.rig, kAround);
-      if (action == 4) thud_engine_set_bank(world.rig, other_bank.get());
+      invalidate(world, action, object, other_bank);
       if (action == 3 || action == 4) recent.clear();
       if (action < 5) continue;
       const std::uint64_t before = world.calls();
