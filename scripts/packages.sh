@@ -7,7 +7,8 @@ tool_packages=(g++ cmake ninja-build pkg-config libhwy-dev libtomlplusplus-dev l
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-jsonschema python3-pycparser git time)
 bench_packages=(libbenchmark-dev libstk-dev)
 lint_packages=(clang-format-16 clang-tidy-16 shellcheck flake8 mypy eslint)
-optional_packages=(ca-certificates clang-16 libclang-rt-16-dev chromium)
+optional_packages=(ca-certificates clang-16 libclang-rt-16-dev chromium mono-runtime mono-mcs xvfb xauth
+  g++-mingw-w64-x86-64-posix wine wine64 g++-aarch64-linux-gnu qemu-user googletest xz-utils bzip2 patch)
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/thud
 
@@ -56,4 +57,8 @@ install_godot() {
 install_everything() {
   install_packages "${tool_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}" "${optional_packages[@]}" "$@"
   install_peers
+  install_conda dotnet dotnet-sdk=8
+  install_godot
+  "$root/scripts/get-cross-libraries" arm "$cache/arm"
+  "$root/scripts/get-cross-libraries" windows "$cache/windows"
 }

@@ -1,14 +1,19 @@
 find_package(GTest REQUIRED)
 find_package(Threads REQUIRED)
-find_path(THUD_RAPIDCHECK_INCLUDE_DIR rapidcheck.h REQUIRED)
-find_library(THUD_RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_library(thud_test_support STATIC support/rig.cpp support/signal.cpp)
 thud_configure(thud_test_support)
 target_include_directories(thud_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(thud_test_support SYSTEM PUBLIC ${THUD_RAPIDCHECK_INCLUDE_DIR})
-target_link_libraries(thud_test_support PUBLIC thud ${THUD_RAPIDCHECK_LIBRARY})
+target_link_libraries(thud_test_support PUBLIC thud)
+if(WIN32)
+  target_compile_definitions(thud_test_support PUBLIC THUD_NO_RAPIDCHECK)
+else()
+  find_path(THUD_RAPIDCHECK_INCLUDE_DIR rapidcheck.h REQUIRED)
+  find_library(THUD_RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
+  target_include_directories(thud_test_support SYSTEM PUBLIC ${THUD_RAPIDCHECK_INCLUDE_DIR})
+  target_link_libraries(thud_test_support PUBLIC ${THUD_RAPIDCHECK_LIBRARY})
+endif()
 
 # thud_add_tests(NAME SOURCES ... LIBRARIES ...): one program, NAME_tests, whose tests carry the label NAME.
 # THUD_SOURCE_DIR is the checkout; THUD_SHARED_DIR holds others' recordings, and may not exist.
@@ -33,6 +38,10 @@ thud_add_tests(runtime
           surface_test.cpp synth_test.cpp voice_test.cpp
   LIBRARIES thud_internal PkgConfig::THUD_EBUR128)
 
+if(CMAKE_CROSSCOMPILING OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  return()
+endif()
+
 thud_add_tests(threads SOURCES threads_test.cpp LIBRARIES Threads::Threads)
 
 thud_add_tests(safety SOURCES random_calls_test.cpp trap.cpp trap_test.cpp LIBRARIES thud_internal Threads::Threads)
@@ -48,12 +57,26 @@ endforeach()
 
 thud_add_tests(files SOURCES files_test.cpp manual_test.cpp trace_test.cpp LIBRARIES thud::files thud_internal)
 
+# The system's Python, since that is the one with the system's packages.
+find_program(Python3_EXECUTABLE python3 HINTS /usr/bin)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-file(GLOB tool_tests CONFIGURE_DEPENDS tool/test_*.py)
-foreach(script IN LISTS tool_tests)
-  get_filename_component(name ${script} NAME_WE)
-  add_test(NAME tool.${name} COMMAND Python3::Interpreter -B ${script})
-  set_tests_properties(tool.${name} PROPERTIES LABELS tool ENVIRONMENT THUD=$<TARGET_FILE:thud_cli>)
-endforeach()
 
+# Each FOLDER/test_*.py is a test, with the label FOLDER and the environment that follows.
+function(thud_add_scripts folder)
+  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/test_*.py)
+  foreach(script IN LISTS scripts)
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME ${folder}.${name} COMMAND Python3::Interpreter -B ${script})
+    set_tests_properties(${folder}.${name} PROPERTIES LABELS ${folder}
+      ENVIRONMENT "THUD=$<TARGET_FILE:thud_cli>;THUD_BUILD=${PROJECT_BINARY_DIR};${ARGN}")
+  endforeach()
+endfunction()
+
+thud_add_scripts(tool)
 add_subdirectory(fuzz)
+
+# These run what is built in other programs, which have no sanitizer.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  thud_add_scripts(package)
+  add_subdirectory(platforms)
+endif()

@@ -10,7 +10,3 @@ set(thud_cross_libraries ${THUD_CROSS_PREFIX}/usr/lib/aarch64-linux-gnu)
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,-rpath-link,\"${thud_cross_libraries}\"")
 set(ENV{PKG_CONFIG_LIBDIR} ${thud_cross_libraries}/pkgconfig)
 set(ENV{PKG_CONFIG_SYSROOT_DIR} ${THUD_CROSS_PREFIX})
-
-# A phone's processor, with NEON and no SVE.
-set(CMAKE_CROSSCOMPILING_EMULATOR
-  qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=${thud_cross_libraries})

@@ -13,7 +13,3 @@ endforeach()
 set(thud_platform windows)
 include(${CMAKE_CURRENT_LIST_DIR}/cross-prefix.cmake)
 set(ENV{PKG_CONFIG_LIBDIR} ${THUD_CROSS_PREFIX}/lib/pkgconfig)
-
-# Wine reads file names in the locale's encoding.
-set(CMAKE_CROSSCOMPILING_EMULATOR env LC_ALL=C.UTF-8 WINEDEBUG=-all WINEPREFIX=${THUD_CACHE_DIR}/wine
-  WINEPATH=${THUD_CROSS_PREFIX}/bin wine)

@@ -1,13 +1,26 @@
 #pragma once
 
 #include <gtest/gtest.h>
-#include <rapidcheck.h>
-#include <rapidcheck/detail/TestListenerAdapter.h>
 
 #include <sstream>
 
+#ifdef THUD_NO_RAPIDCHECK
+#define RC_ASSERT(condition) EXPECT_TRUE(condition)
+#else
+#include <rapidcheck.h>
+#include <rapidcheck/detail/TestListenerAdapter.h>
+#endif
+
 namespace thud::test {
 
+#ifdef THUD_NO_RAPIDCHECK
+template <typename Property>
+void expect_property(int /*cases*/, Property /*property*/) {
+  GTEST_SKIP() << "this build has no RapidCheck";
+}
+
+inline int any_int(int low, int /*high*/) { return low; }
+#else
 // RapidCheck with a fixed seed, so that a failure repeats.
 template <typename Property>
 void expect_property(int cases, Property property) {
@@ -24,6 +37,8 @@ void expect_property(int cases, Property property) {
 
 // Of any size from the first case on.
 inline int any_int(int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high + 1)); }
+#endif
+
 inline double any_between(double low, double high) { return low + (high - low) * any_int(0, 1000) / 1000; }
 
 }  // namespace thud::test

@@ -43,9 +43,9 @@ class ToolTest(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 
-    def thud(self, *words, status=0, **options):
+    def thud(self, *words, status=0, tool=(THUD,), **options):
         """Returns all that it printed."""
-        done = subprocess.run([THUD, *map(str, words)], cwd=self.folder, env=NO_DEVICE, stdout=subprocess.PIPE,
+        done = subprocess.run([*tool, *map(str, words)], cwd=self.folder, env=NO_DEVICE, stdout=subprocess.PIPE,
                               stderr=subprocess.STDOUT, encoding="utf-8", timeout=300, **options)
         self.assertEqual(done.returncode, status, done.stdout)
         self.assertNotRegex(done.stdout, "Sanitizer|runtime error")
@@ -70,8 +70,8 @@ class ToolTest(unittest.TestCase):
     def trace(self, name, *records):
         self.write(name, "".join(json.dumps(r) + "\n" for r in [{"op": "start", "format": 1}, *records]))
 
-    def cues(self, *words):
-        self.thud(*words, "--cues", "cues.jsonl")
+    def cues(self, *words, **options):
+        self.thud(*words, "--cues", "cues.jsonl", **options)
         return [json.loads(line) for line in self.read("cues.jsonl").splitlines()]
 
     def plays(self, *words):

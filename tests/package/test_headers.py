@@ -1,0 +1,43 @@
+import re
+import shutil
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parents[2]
+sys.path.append(str(SOURCE / "scripts"))
+import check_abi  # noqa: E402
+
+
+class Headers(unittest.TestCase):
+    def test_each_compiles_alone(self):
+        for compiler in filter(shutil.which, ["gcc", "clang-16"]):
+            for language, standard, pattern in [("c", "c99", "*.h"), ("c++", "c++11", "*"), ("c++", "c++20", "*")]:
+                subprocess.run([compiler, "-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-x", language,
+                                f"-std={standard}", f"-I{SOURCE}/include", *SOURCE.glob(f"include/thud/{pattern}")],
+                               check=True)
+
+    def test_what_is_drawn_from_them_is_in_step(self):
+        for script in ["check_abi.py", "write_reference.py"]:
+            subprocess.run([sys.executable, "-B", SOURCE / "scripts" / script, "--check"], check=True)
+
+    def test_only_additions_pass_the_abi_check(self):
+        old = check_abi.listing(check_abi.LIST.read_text())
+        size = check_abi.first_number(old["struct thud_walker"])
+        grown = {**old, "struct thud_walker": f"{size + 8} bytes", "function thud_new": "void (void)"}
+        self.assertEqual(check_abi.breaks(old, {**grown, "field thud_walker.new": f"{size} float"}), [])
+        for change in [{"field thud_walker.new": f"{size - 2} bool"}, {"struct thud_pos": "32 bytes"},
+                       {"constant THUD_OK": "1"}, {"field thud_walker.id": "8 double"},
+                       {"function thud_update": "thud_result (thud_engine *, float)"}]:
+            self.assertEqual(len(check_abi.breaks(old, {**grown, **change})), 1, change)
+        self.assertEqual(check_abi.breaks(grown, old), ["function thud_new is gone"])
+
+    def test_the_readme_has_the_example(self):
+        program = re.search("```c\n(.*?)```", (SOURCE / "README.md").read_text(), re.S)[1]
+        self.assertEqual(program, (SOURCE / "examples/first_footstep.c").read_text())
+        self.assertLess(program.count("\n"), 30)
+
+
+if __name__ == "__main__":
+    unittest.main()
