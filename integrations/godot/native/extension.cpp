@@ -1,0 +1,100 @@
+// The entry point, and the playback that Godot's audio thread mixes.
+#include "classes.hpp"
+#include "engine.hpp"
+
+#include <atomic>
+
+namespace thud::godot {
+namespace {
+
+using Arguments = const GDExtensionConstTypePtr*;
+
+struct Playback {
+  static constexpr const char* kName = "ThudPlayback";
+  static constexpr const char* kBase = "AudioStreamPlayback";
+
+  std::shared_ptr<thud_engine> engine;
+  std::atomic<bool> playing = false;
+};
+
+void mix(void* self, Arguments arguments, void* result) {
+  float* samples = *static_cast<float* const*>(arguments[0]);
+  const std::int64_t frames = *static_cast<const std::int64_t*>(arguments[2]);
+  const thud_result rendered =
+      thud_render(static_cast<Playback*>(self)->engine.get(), samples, static_cast<std::uint32_t>(frames));
+  *static_cast<std::int64_t*>(result) = rendered == THUD_OK ? frames : 0;
+}
+
+template <bool kPlaying>
+void set_playing(void* self, Arguments /*none*/, void* /*result*/) {
+  static_cast<Playback*>(self)->playing = kPlaying;
+}
+
+void is_playing(void* self, Arguments /*none*/, void* result) {
+  *static_cast<bool*>(result) = static_cast<Playback*>(self)->playing;
+}
+
+// Godot's audio thread asks this for `_mix` once, before the first mix, and so it compares without allocating.
+GDExtensionClassCallVirtual playback_override(void* /*user*/, GDExtensionConstStringNamePtr name, std::uint32_t /*hash*/) {
+  if (Name("_mix").is(name)) return mix;
+  if (Name("_start").is(name)) return set_playing<true>;
+  if (Name("_stop").is(name)) return set_playing<false>;
+  if (Name("_is_playing").is(name)) return is_playing;
+  return nullptr;
+}
+
+void instantiate_playback(void* self, Arguments /*none*/, void* result) {
+  const Made<Playback> made = make<Playback>();
+  made.instance->engine = static_cast<ScriptEngine*>(self)->shared();
+  GODOT(RefSetObject, ref_set_object)(result, made.object);
+}
+
+GDExtensionClassCallVirtual stream_override(void* /*user*/, GDExtensionConstStringNamePtr name, std::uint32_t /*hash*/) {
+  return Name("_instantiate_playback").is(name) ? instantiate_playback : nullptr;
+}
+
+void initialise(void* library, GDExtensionInitializationLevel level) {
+  if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
+  const Binder<Playback> playback(library, playback_override);
+  const Binder<ScriptEngine> engine(library, stream_override);
+#define THUD_BIND(method) engine.bind<&ScriptEngine::method>(#method)
+  THUD_BIND(start);
+  THUD_BIND(update);
+  THUD_BIND(step_physics);
+  THUD_BIND(contact_points);
+  THUD_BIND(stats);
+  THUD_BIND(load_bank);
+  THUD_BIND(catalogue);
+  THUD_BIND(set_object);
+  THUD_BIND(remove_object);
+  THUD_BIND(set_terrain);
+  THUD_BIND(set_volume);
+  THUD_BIND(remove_volume);
+  THUD_BIND(surface_at);
+  THUD_BIND(surface_of_material);
+  THUD_BIND(report_walker);
+  THUD_BIND(report_foot);
+  THUD_BIND(jump);
+  THUD_BIND(remove_walker);
+  THUD_BIND(play);
+  THUD_BIND(stop);
+  THUD_BIND(set_listener);
+  THUD_BIND(set_occlusion);
+  THUD_BIND(set_snapshot);
+  THUD_BIND(set_paused);
+  THUD_BIND(set_suspended);
+#undef THUD_BIND
+}
+
+// The classes stay registered: the audio server frees its last playback after extensions are told to end.
+void finish(void* /*library*/, GDExtensionInitializationLevel /*level*/) {}
+
+}  // namespace
+}  // namespace thud::godot
+
+THUD_API GDExtensionBool thud_godot_start(GDExtensionInterfaceGetProcAddress find_function,
+                                          GDExtensionClassLibraryPtr library, GDExtensionInitialization* setup) {
+  thud::godot::find_function = find_function;
+  *setup = {GDEXTENSION_INITIALIZATION_SCENE, library, thud::godot::initialise, thud::godot::finish};
+  return 1;
+}
