@@ -6,7 +6,7 @@ namespace {
 
 struct Hooks {
   const Variant& list_folder;  // path -> names, with "/" after a folder's
-  const Variant& load_clip;    // path -> stereo `samples` as bytes and their `sample_rate`, or an error's text
+  const Variant& load_clip;  // path -> stereo `samples` as bytes and their `sample_rate`, or an error's text
 };
 
 void list_folder(void* hooks, const char* path, thud_reply* reply) {
@@ -35,8 +35,10 @@ void load_clip(void* hooks, const char* path, thud_reply* reply) {
 }
 
 void collect(void* messages, const thud_message* message) {
-  static_cast<Variant*>(messages)->append(Variant::dictionary(
-      {{"is_error", message->severity == THUD_SEVERITY_ERROR}, {"line", message->line}, {"text", message->text}}));
+  static_cast<Variant*>(messages)->append(
+      Variant::dictionary({{"is_error", message->severity == THUD_SEVERITY_ERROR},
+                           {"line", message->line},
+                           {"text", message->text}}));
 }
 
 Variant names_in(const thud_bank* bank, thud_bank_list list) {
@@ -62,7 +64,8 @@ Variant ScriptEngine::load_bank(const std::string& name, const Variant& data, co
   source.log = collect;
   source.log_user = &messages;
   thud_bank* bank = nullptr;
-  if ((name.empty() ? thud_bank_load_built_in(&bank, nullptr) : thud_bank_load(&source, &bank, nullptr)) == THUD_OK) {
+  if ((name.empty() ? thud_bank_load_built_in(&bank, nullptr) : thud_bank_load(&source, &bank, nullptr)) ==
+      THUD_OK) {
     bank_.reset(bank);
     thud_engine_set_bank(engine(), bank);
   }

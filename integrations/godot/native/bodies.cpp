@@ -1,5 +1,5 @@
-// Godot's contact velocities have no spin, which a roll needs. So each body's motion is saved just before a step, and
-// is put with the contacts that the step then reports.
+// Godot's contact velocities have no spin, which a roll needs. So each body's motion is saved just before a
+// step, and is put with the contacts that the step then reports.
 #include "bodies.hpp"
 
 #include "thud/adapters/common.hpp"
@@ -45,7 +45,8 @@ void Bodies::report(thud_engine* engine, float dt, const Variant& meet) {
   // NOLINTNEXTLINE(modernize-loop-convert): meeting a body adds to the list
   for (std::size_t i = 0; i < rigid_.size(); ++i) {
     // A sleeping body keeps stale contacts.
-    if (rigid_[i]->reports && rigid_[i]->awake && rigid_[i]->step == step_) report_contacts(*rigid_[i], engine, dt, meet);
+    if (rigid_[i]->reports && rigid_[i]->awake && rigid_[i]->step == step_)
+      report_contacts(*rigid_[i], engine, dt, meet);
   }
   ++step_;
   for (Body* body : rigid_) save_motion(*body);
@@ -64,7 +65,8 @@ void Bodies::save_motion(Body& body) const {
   body.step = step_;
   if (unchanged) return;
   body.side.mass = static_cast<float>(1 / godot_->inverse_mass(body.state));
-  body.side.position = as_position(math::sum(godot_->transform(body.state).origin, godot_->centre(body.state)));
+  body.side.position =
+      as_position(math::sum(godot_->transform(body.state).origin, godot_->centre(body.state)));
   body.side.velocity = godot_->velocity(body.state);
   body.side.spin = godot_->spin(body.state);
   body.still = is_still(body.side);
@@ -121,7 +123,8 @@ void Bodies::report_contacts(const Body& body, thud_engine* engine, float dt, co
     adapters::Patch patch(contact, dt);
     for (std::int64_t index = first; index < next; ++index) {
       const thud_vec on_other = godot.other_point(body.state, index);
-      patch.add(as_position(on_other), math::dot(math::less(on_other, godot.point(body.state, index)), contact.normal));
+      patch.add(as_position(on_other),
+                math::dot(math::less(on_other, godot.point(body.state, index)), contact.normal));
     }
     if (!patch.finish(quiet_, {})) continue;
     thud_contact_report(engine, &contact);

@@ -1,9 +1,31 @@
-// Shows a C++ class and its methods to Godot.
+// Calls the methods of Godot's classes, and shows ours to Godot.
 #pragma once
 
 #include "variant.hpp"
 
 namespace thud::godot {
+
+// One of Godot's own methods, called without Variants.
+template <typename Result, typename... Arguments>
+class Method {
+ public:
+  // The hash is of the signature, from `godot --dump-extension-api`.
+  Method(const char* owner, const char* name, GDExtensionInt hash)
+      : bind_(GODOT(ClassdbGetMethodBind, classdb_get_method_bind)(Name(owner).get(), Name(name).get(),
+                                                                   hash)) {}
+
+  Result operator()(GDExtensionObjectPtr object, const Arguments&... arguments) const {
+    const std::array<GDExtensionConstTypePtr, sizeof...(Arguments)> pointers{&arguments...};
+    Result result{};
+    call_(bind_, object, pointers.data(), &result);
+    return result;
+  }
+
+ private:
+  GDExtensionMethodBindPtr bind_;
+  GDExtensionInterfaceObjectMethodBindPtrcall call_ =
+      GODOT(ObjectMethodBindPtrcall, object_method_bind_ptrcall);
+};
 
 template <typename Class>
 struct Made {
@@ -14,16 +36,13 @@ struct Made {
 // A class names itself and its base in kName and kBase.
 template <typename Class>
 Made<Class> make(bool announce = true) {
-  const Made<Class> made{GODOT(ClassdbConstructObject2, classdb_construct_object2)(Name(Class::kBase).get()), new Class};
+  const Made<Class> made{GODOT(ClassdbConstructObject2, classdb_construct_object2)(Name(Class::kBase).get()),
+                         new Class};
   GODOT(ObjectSetInstance, object_set_instance)(made.object, Name(Class::kName).get(), made.instance);
   if (announce) {
     constexpr int kPostInitialise = 0;
-    const auto notify = GODOT(ClassdbGetMethodBind, classdb_get_method_bind)(
-        Name("Object").get(), Name("notification").get(), 4023243586);
-    const std::int64_t what = kPostInitialise;
-    const bool reversed = false;
-    const std::array<GDExtensionConstTypePtr, 2> arguments{&what, &reversed};
-    GODOT(ObjectMethodBindPtrcall, object_method_bind_ptrcall)(notify, made.object, arguments.data(), nullptr);
+    Method<bool, std::int64_t, bool>("Object", "notification", 4023243586)(made.object, kPostInitialise,
+                                                                           false);
   }
   return made;
 }
@@ -35,7 +54,9 @@ class Binder {
   Binder(GDExtensionClassLibraryPtr library, GDExtensionClassGetVirtual2 overrides) : library_(library) {
     GDExtensionClassCreationInfo5 info{};
     info.is_exposed = 1;
-    info.create_instance_func = [](void* /*user*/, GDExtensionBool announce) { return make<Class>(announce != 0).object; };
+    info.create_instance_func = [](void* /*user*/, GDExtensionBool announce) {
+      return make<Class>(announce != 0).object;
+    };
     info.free_instance_func = [](void* /*user*/, void* instance) { delete static_cast<Class*>(instance); };
     info.get_virtual_func = overrides;
     const auto add = GODOT(ClassdbRegisterExtensionClass5, classdb_register_extension_class5);
@@ -58,7 +79,8 @@ class Binder {
       return GDExtensionPropertyInfo{type, unnamed.get(), unnamed.get(), 0, no_hint.get(), kAnyType};
     };
     GDExtensionPropertyInfo result = described(type_of<Result>());
-    std::array<GDExtensionPropertyInfo, sizeof...(Arguments)> arguments{described(type_of<std::decay_t<Arguments>>())...};
+    std::array<GDExtensionPropertyInfo, sizeof...(Arguments)> arguments{
+        described(type_of<std::decay_t<Arguments>>())...};
     std::array<GDExtensionClassMethodArgumentMetadata, sizeof...(Arguments)> metadata{};
 
     GDExtensionClassMethodInfo info{};
@@ -76,16 +98,18 @@ class Binder {
   }
 
   template <auto kMethod, typename Result, typename... Arguments>
-  static void call(void* /*user*/, void* instance, const GDExtensionConstVariantPtr* given, GDExtensionInt count,
-                   GDExtensionVariantPtr result, GDExtensionCallError* error) {
+  static void call(void* /*user*/, void* instance, const GDExtensionConstVariantPtr* given,
+                   GDExtensionInt count, GDExtensionVariantPtr result, GDExtensionCallError* error) {
     constexpr std::int32_t kWanted = sizeof...(Arguments);
     if (count != kWanted) {
-      *error = {count < kWanted ? GDEXTENSION_CALL_ERROR_TOO_FEW_ARGUMENTS : GDEXTENSION_CALL_ERROR_TOO_MANY_ARGUMENTS,
+      *error = {count < kWanted ? GDEXTENSION_CALL_ERROR_TOO_FEW_ARGUMENTS
+                                : GDEXTENSION_CALL_ERROR_TOO_MANY_ARGUMENTS,
                 0, kWanted};
       return;
     }
     const auto invoke = [&]<std::size_t... kIndex>(std::index_sequence<kIndex...>) {
-      return (static_cast<Class*>(instance)->*kMethod)(static_cast<const Variant*>(given[kIndex])->as<Arguments>()...);
+      return (static_cast<Class*>(instance)->*kMethod)(
+          static_cast<const Variant*>(given[kIndex])->as<Arguments>()...);
     };
     if constexpr (std::is_void_v<Result>) {
       invoke(std::index_sequence_for<Arguments...>());

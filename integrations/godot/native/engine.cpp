@@ -15,7 +15,6 @@ Variant as_dictionary(const thud_cue& cue) {
                               {"surface", cue.surface},
                               {"other", cue.other},
                               {"clip", cue.clip},
-                              {"decided_by", thud_decider_string(cue.decided_by)},
                               {"position", cue.position},
                               {"foot", cue.foot},
                               {"speed", cue.speed},
@@ -55,11 +54,11 @@ void ScriptEngine::start(const Variant& config, const Variant& meet, const Varia
   thud_provider_add(made, &provider, nullptr);
 }
 
-Variant ScriptEngine::update(double dt, double real_dt, bool with_changes) {
+Variant ScriptEngine::update(double dt, double real_dt) {
   thud_update_scaled(engine(), dt, real_dt);
   Variant cues = Variant::array();
   for (const thud_cue& cue : Cues(engine())) {
-    if (with_changes || cue.op != THUD_CUE_SET) cues.append(as_dictionary(cue));
+    if (cue.op != THUD_CUE_SET) cues.append(as_dictionary(cue));
   }
   return cues;
 }

@@ -17,15 +17,17 @@ class ScriptEngine {
   // A playback shares it, since Godot may mix that after the stream is gone.
   std::shared_ptr<thud_engine> shared() const { return engine_; }
 
-  // `meet(key)` describes a collider. `provide(key, part, point)` gives a surface, with `min` and `max` to cache it.
+  // `meet(key)` describes a collider. `provide(key, point)` gives a surface, or nil if it never will.
   void start(const Variant& config, const Variant& meet, const Variant& provide);
-  Variant update(double dt, double real_dt, bool with_changes);
+  Variant update(double dt, double real_dt);
   void step_physics(double dt);
   Variant contact_points();
   Variant stats();
 
-  // banks.cpp. With no name it is the built-in bank. Gives the messages, and keeps the old bank after an error.
-  Variant load_bank(const std::string& name, const Variant& data, const Variant& list_folder, const Variant& load_clip);
+  // banks.cpp. With no name it is the built-in bank. Gives the messages, and keeps the old bank after an
+  // error.
+  Variant load_bank(const std::string& name, const Variant& data, const Variant& list_folder,
+                    const Variant& load_clip);
   Variant catalogue();
 
   // world.cpp

@@ -34,8 +34,8 @@ void is_playing(void* self, Arguments /*none*/, void* result) {
   *static_cast<bool*>(result) = static_cast<Playback*>(self)->playing;
 }
 
-// Godot's audio thread asks this for `_mix` once, before the first mix, and so it compares without allocating.
-GDExtensionClassCallVirtual playback_override(void* /*user*/, GDExtensionConstStringNamePtr name, std::uint32_t /*hash*/) {
+GDExtensionClassCallVirtual playback_override(void* /*user*/, GDExtensionConstStringNamePtr name,
+                                              std::uint32_t /*hash*/) {
   if (Name("_mix").is(name)) return mix;
   if (Name("_start").is(name)) return set_playing<true>;
   if (Name("_stop").is(name)) return set_playing<false>;
@@ -47,9 +47,14 @@ void instantiate_playback(void* self, Arguments /*none*/, void* result) {
   const Made<Playback> made = make<Playback>();
   made.instance->engine = static_cast<ScriptEngine*>(self)->shared();
   GODOT(RefSetObject, ref_set_object)(result, made.object);
+  // Mixing no frames makes Godot look `_mix` up now, so that the audio thread need not make names.
+  const Method<std::array<void*, 2>, double, std::int64_t> mix_audio(Playback::kBase, "mix_audio",
+                                                                     3341291446);
+  mix_audio(made.object, 1, 0);
 }
 
-GDExtensionClassCallVirtual stream_override(void* /*user*/, GDExtensionConstStringNamePtr name, std::uint32_t /*hash*/) {
+GDExtensionClassCallVirtual stream_override(void* /*user*/, GDExtensionConstStringNamePtr name,
+                                            std::uint32_t /*hash*/) {
   return Name("_instantiate_playback").is(name) ? instantiate_playback : nullptr;
 }
 
@@ -93,7 +98,8 @@ void finish(void* /*library*/, GDExtensionInitializationLevel /*level*/) {}
 }  // namespace thud::godot
 
 THUD_API GDExtensionBool thud_godot_start(GDExtensionInterfaceGetProcAddress find_function,
-                                          GDExtensionClassLibraryPtr library, GDExtensionInitialization* setup) {
+                                          GDExtensionClassLibraryPtr library,
+                                          GDExtensionInitialization* setup) {
   thud::godot::find_function = find_function;
   *setup = {GDEXTENSION_INITIALIZATION_SCENE, library, thud::godot::initialise, thud::godot::finish};
   return 1;

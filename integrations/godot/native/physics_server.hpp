@@ -1,28 +1,9 @@
 // The calls into Godot's physics that are made for each body and contact, bound once.
 #pragma once
 
-#include "variant.hpp"
+#include "classes.hpp"
 
 namespace thud::godot {
-
-template <typename Result, typename... Arguments>
-class Method {
- public:
-  // The hash is of the signature, from `godot --dump-extension-api`.
-  Method(const char* owner, const char* name, GDExtensionInt hash)
-      : bind_(GODOT(ClassdbGetMethodBind, classdb_get_method_bind)(Name(owner).get(), Name(name).get(), hash)) {}
-
-  Result operator()(GDExtensionObjectPtr object, const Arguments&... arguments) const {
-    const std::array<GDExtensionConstTypePtr, sizeof...(Arguments)> pointers{&arguments...};
-    Result result{};
-    call_(bind_, object, pointers.data(), &result);
-    return result;
-  }
-
- private:
-  GDExtensionMethodBindPtr bind_;
-  GDExtensionInterfaceObjectMethodBindPtrcall call_ = GODOT(ObjectMethodBindPtrcall, object_method_bind_ptrcall);
-};
 
 struct Transform {
   std::array<thud_vec, 3> basis;

@@ -14,7 +14,8 @@ Variant::~Variant() { GODOT(VariantDestroy, variant_destroy)(this); }
 Variant::Variant(const char* text) { wrap(GDEXTENSION_VARIANT_TYPE_STRING, String(text).get()); }
 
 Variant::Variant(thud_pos position) {
-  thud_vec narrow{static_cast<float>(position.x), static_cast<float>(position.y), static_cast<float>(position.z)};
+  thud_vec narrow{static_cast<float>(position.x), static_cast<float>(position.y),
+                  static_cast<float>(position.z)};
   wrap(GDEXTENSION_VARIANT_TYPE_VECTOR3, &narrow);
 }
 
@@ -41,7 +42,8 @@ std::span<const std::uint8_t> Variant::bytes() const {
   if (type() != GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY || size() == 0) return {};
   const auto inside = GODOT(GetVariantGetInternalPtrFunc, variant_get_ptr_internal_getter)(type());
   const void* packed = inside(const_cast<Variant*>(this));
-  return {GODOT(PackedByteArrayOperatorIndexConst, packed_byte_array_operator_index_const)(packed, 0), size()};
+  return {GODOT(PackedByteArrayOperatorIndexConst, packed_byte_array_operator_index_const)(packed, 0),
+          size()};
 }
 
 Variant Variant::operator[](const Variant& key) const {
@@ -85,7 +87,8 @@ Variant Variant::call_with(const char* method, std::span<const Variant> argument
   Variant result;
   GDExtensionCallError error{};
   const auto invoke = GODOT(VariantCall, variant_call);
-  invoke(const_cast<Variant*>(this), Name(method).get(), pointers.data(), std::ssize(pointers), &result, &error);
+  invoke(const_cast<Variant*>(this), Name(method).get(), pointers.data(), std::ssize(pointers), &result,
+         &error);
   return result;
 }
 

@@ -19,10 +19,10 @@ namespace thud::godot {
 inline GDExtensionInterfaceGetProcAddress find_function = nullptr;
 
 // GODOT(VariantCall, variant_call) is that function of the interface, looked up on first use.
-#define GODOT(Type, name)                                                                      \
-  ([] {                                                                                        \
+#define GODOT(Type, name)                                                                         \
+  ([] {                                                                                           \
     static const auto found = reinterpret_cast<GDExtensionInterface##Type>(find_function(#name)); \
-    return found;                                                                              \
+    return found;                                                                                 \
   }())
 
 struct Rid {
@@ -127,8 +127,9 @@ class Variant {
 
  private:
   template <typename T>
-  using Wide = std::conditional_t<std::is_floating_point_v<T>, double,
-                                  std::conditional_t<type_of<T>() == GDEXTENSION_VARIANT_TYPE_INT, std::int64_t, T>>;
+  using Wide =
+      std::conditional_t<std::is_floating_point_v<T>, double,
+                         std::conditional_t<type_of<T>() == GDEXTENSION_VARIANT_TYPE_INT, std::int64_t, T>>;
 
   static Variant empty(GDExtensionVariantType type);
   GDExtensionVariantType type() const;

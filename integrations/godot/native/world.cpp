@@ -16,12 +16,11 @@ std::vector<std::string> texts_of(const Variant& list) {
 
 void ScriptEngine::provide(void* self, const thud_hit* hit, thud_answer* answer) {
   auto& owner = *static_cast<ScriptEngine*>(self);
-  const Variant given = owner.provide_.call("call", hit->object, hit->part, hit->point);
+  const Variant given = owner.provide_.call("call", hit->object, hit->point);
   if (given.is_nil()) return;
-  owner.provided_ = given["surface"].as<std::string>();
+  owner.provided_ = given.as<std::string>();
   answer->surface = unless_empty(owner.provided_);
-  answer->scope = given["min"].is_nil() ? THUD_SCOPE_POINT : THUD_SCOPE_BOX;
-  answer->box = {given["min"].as<thud_pos>(), given["max"].as<thud_pos>()};
+  answer->scope = THUD_SCOPE_POINT;
 }
 
 void ScriptEngine::set_object(thud_key key, const Variant& description) {
@@ -46,7 +45,8 @@ void ScriptEngine::set_object(thud_key key, const Variant& description) {
   object.settle = description["is_new"].as<bool>() ? adapters::kSettleTime : 0;
   description.read("group", object.group);
   thud_object_set(engine(), &object);
-  bodies_.add(key, description["rid"].as<Rid>(), description["rigid"].as<bool>(), description["reports"].as<bool>());
+  bodies_.add(key, description["rid"].as<Rid>(), description["rigid"].as<bool>(),
+              description["reports"].as<bool>());
 }
 
 void ScriptEngine::remove_object(thud_key key) {
@@ -94,7 +94,8 @@ Variant ScriptEngine::surface_at(thud_key key, std::uint32_t part, thud_pos poin
   const thud_hit hit{sizeof hit, key, part, point};
   thud_surface_info info{.struct_size = sizeof info, .surface = ""};
   thud_surface_query(engine(), &hit, &info);
-  return Variant::dictionary({{"surface", info.surface}, {"decided_by", thud_decider_string(info.decided_by)}});
+  return Variant::dictionary(
+      {{"surface", info.surface}, {"decided_by", thud_decider_string(info.decided_by)}});
 }
 
 // Asks about an object that no node has the key of, in a place that no volume reaches.

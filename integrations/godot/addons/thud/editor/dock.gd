@@ -1,0 +1,119 @@
+@tool
+extends VBoxContainer
+## Lists the bank's surfaces and sounds to audition, and shows its errors.
+
+const Editing := preload("../internal/editing.gd")
+const LiveBank := preload("../internal/live_bank.gd")
+const Settings := preload("../internal/settings.gd")
+const LOOP_KEY: int = 1
+
+var _engine := ThudEngine.new()
+var _live_bank := LiveBank.new(_engine)
+var _player := AudioStreamPlayer.new()
+var _title := Label.new()
+var _messages := Label.new()
+var _list := VBoxContainer.new()
+var _looping := ButtonGroup.new()
+var _bank_setting: String = "-"
+
+
+func _ready() -> void:
+	_engine.start({"sample_rate": AudioServer.get_mix_rate()}, Callable(), Callable())
+	_live_bank.loaded.connect(_on_bank_loaded)
+	_player.stream = _engine
+	_looping.allow_unpress = true
+	_title.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+	_messages.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	_messages.custom_minimum_size.x = 200.0
+	_list.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	var content := VBoxContainer.new()
+	content.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	content.add_child(_messages)
+	content.add_child(_list)
+	var scroll := ScrollContainer.new()
+	scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
+	scroll.size_flags_vertical = Control.SIZE_EXPAND_FILL
+	scroll.add_child(content)
+	for child: Node in [_title, scroll, _player, _live_bank]:
+		add_child(child)
+
+
+func _process(delta: float) -> void:
+	if Settings.value("bank") != _bank_setting:
+		_bank_setting = Settings.value("bank")
+		_live_bank.use_path(_bank_setting)
+	if _player.playing:
+		_engine.update(minf(delta, 1.0), minf(delta, 1.0))
+
+
+func _on_bank_loaded(errors: PackedStringArray, warnings: PackedStringArray) -> void:
+	_title.text = "The built-in bank" if _live_bank.path.is_empty() else _live_bank.path
+	_messages.text = "\n".join(errors + warnings)
+	_messages.visible = not _messages.text.is_empty()
+	var colour := get_theme_color("warning_color" if errors.is_empty() else "error_color", "Editor")
+	_messages.add_theme_color_override("font_color", colour)
+
+	var catalogue: Dictionary = _engine.catalogue()
+	Editing.surfaces = catalogue["surfaces"]
+	Editing.walker_types = catalogue["walker_types"]
+	_engine.stop(LOOP_KEY)
+	var open: PackedStringArray = []
+	for fold: FoldableContainer in _list.get_children():
+		if not fold.folded:
+			open.append(fold.title)
+		fold.free()
+	var rows: Dictionary[String, GridContainer] = {}
+	for sound: Dictionary in catalogue["sounds"]:
+		var surface: String = sound["surface"]
+		if not rows.has(surface):
+			rows[surface] = _add_surface(surface, surface in open or (open.is_empty() and rows.is_empty()))
+		_add_sound(rows[surface], sound)
+
+
+func _add_surface(surface: String, open: bool) -> GridContainer:
+	var grid := GridContainer.new()
+	grid.columns = 3
+	var fold := FoldableContainer.new()
+	fold.title = surface
+	fold.folded = not open
+	fold.add_child(grid)
+	_list.add_child(fold)
+	return grid
+
+
+func _add_sound(grid: GridContainer, sound: Dictionary) -> void:
+	var label := Label.new()
+	label.text = sound["kind"]
+	var slider := HSlider.new()
+	slider.step = 0.05
+	slider.min_value = sound["min_speed"]
+	slider.max_value = sound["max_speed"]
+	slider.value = (slider.min_value + slider.max_value) / 2.0
+	slider.tooltip_text = "Speed, from %.1f to %.1f m/s" % [slider.min_value, slider.max_value]
+	slider.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	slider.size_flags_vertical = Control.SIZE_SHRINK_CENTER
+	var button := Button.new()
+	button.text = "Play"
+	button.tooltip_text = "%d clips" % sound["clips"] if sound["clips"] > 0 else "Synthesised"
+	if sound["loop"]:
+		button.toggle_mode = true
+		button.button_group = _looping
+		slider.value_changed.connect(_change_speed.bind(sound, button))
+	button.pressed.connect(_play.bind(sound, slider, button))
+	for child: Control in [label, slider, button]:
+		grid.add_child(child)
+
+
+func _play(sound: Dictionary, slider: Slider, button: Button) -> void:
+	if not _player.playing:
+		_player.play()
+	if sound["loop"] and not button.button_pressed:
+		_engine.stop(LOOP_KEY)
+	else:
+		var key := LOOP_KEY if sound["loop"] else -1
+		_engine.play(key, sound.merged({"speed": slider.value, "panned": false}), false)
+
+
+func _change_speed(speed: float, sound: Dictionary, button: Button) -> void:
+	if button.button_pressed:
+		_engine.play(LOOP_KEY, sound.merged({"speed": speed, "panned": false}), true)

@@ -1,0 +1,30 @@
+@tool
+extends EditorPlugin
+
+const Dock := preload("dock.gd")
+const Settings := preload("../internal/settings.gd")
+
+var _dock: EditorDock
+
+
+func _enable_plugin() -> void:
+	var folder := (get_script() as Script).resource_path.get_base_dir().get_base_dir()
+	add_autoload_singleton("Thud", folder.path_join("world.gd"))
+
+
+func _disable_plugin() -> void:
+	remove_autoload_singleton("Thud")
+
+
+func _enter_tree() -> void:
+	Settings.show_in_editor()
+	_dock = EditorDock.new()
+	_dock.title = "Thud"
+	_dock.default_slot = EditorDock.DOCK_SLOT_LEFT_UR
+	_dock.add_child(Dock.new())
+	add_dock(_dock)
+
+
+func _exit_tree() -> void:
+	remove_dock(_dock)
+	_dock.free()

@@ -1,0 +1,172 @@
+extends RefCounted
+## Finds what a collider is made of, from the scene around it.
+
+const META := &"thud_surface"
+const PROVIDER := &"_thud_surface_at"
+## How far from a collider's point its mesh or its cell may be.
+const REACH: float = 0.25
+const AXES: Array[Vector3] = [Vector3.DOWN, Vector3.LEFT, Vector3.FORWARD]
+
+var _engine: ThudEngine
+
+
+class Ground:
+	var description: Dictionary = {}
+	var has_terrain: bool = false
+	var terrain: Dictionary = {}
+	## Takes a point, where the collider is not the same all over.
+	var surface_at := Callable()
+	var why: String = ""
+
+
+func _init(engine: ThudEngine) -> void:
+	_engine = engine
+
+
+func of(collider: Node3D) -> Ground:
+	var ground := Ground.new()
+	ground.description["part_tags"] = _part_tags(collider)
+	# The nearest that says anything decides, so that a level's tag does not hide its terrain.
+	var node: Node = collider
+	while node != null and not _read_node(node, ground):
+		node = node.get_parent()
+	if node == null:
+		_read_materials(collider, ground)
+	return ground
+
+
+func _read_node(node: Node, ground: Ground) -> bool:
+	for child: Node in node.get_children():
+		if child is ThudSurface and not ground.description.has("layer"):
+			ground.description["layer"] = (child as ThudSurface).layer
+	for child: Node in node.get_children():
+		if child is ThudSplat and (child as ThudSplat).texture != null:
+			ground.has_terrain = true
+			ground.terrain = (child as ThudSplat)._as_terrain()
+			return true
+	if node.has_method(PROVIDER):
+		ground.surface_at = Callable(node, PROVIDER)
+		ground.why = "the script of %s" % node.name
+		return true
+	ground.description["tag"] = _tag_of(node)
+	return not _tag_of(node).is_empty()
+
+
+func _read_materials(collider: Node3D, ground: Ground) -> void:
+	var physics_material: Resource = collider.get(&"physics_material_override")
+	var meshes := _meshes_of(collider)
+	var surfaces: Dictionary[String, bool] = {}
+	for mesh: Dictionary in meshes:
+		for surface: String in mesh["surfaces"]:
+			surfaces[surface] = true
+	if collider is GridMap:
+		ground.surface_at = _in_grid.bind(collider, _item_surfaces((collider as GridMap).mesh_library))
+		ground.why = "GridMap item"
+	elif not _surface_of(physics_material).is_empty():
+		ground.description["material"] = _surface_of(physics_material)
+		ground.why = "physics material"
+	elif not surfaces.is_empty():
+		ground.description["material"] = surfaces.keys()[0]
+		ground.why = "mesh material"
+		if surfaces.size() > 1 and collider is not RigidBody3D:
+			ground.description.erase("material")
+			ground.surface_at = _on_meshes.bind(meshes)
+
+
+static func _tag_of(node: Node) -> String:
+	for child: Node in node.get_children():
+		if child is ThudSurface and not (child as ThudSurface).surface.is_empty():
+			return (child as ThudSurface).surface
+	return str(node.get_meta(META, ""))
+
+
+static func _part_tags(collider: Node3D) -> PackedStringArray:
+	var tags: PackedStringArray = []
+	var body := collider as CollisionObject3D
+	for shape_owner: int in body.get_shape_owners() if body != null else PackedInt32Array():
+		var node := body.shape_owner_get_owner(shape_owner) as Node
+		for shape: int in body.shape_owner_get_shape_count(shape_owner):
+			var index := body.shape_owner_get_shape_index(shape_owner, shape)
+			tags.resize(maxi(tags.size(), index + 1))
+			tags[index] = _tag_of(node) if node != null and node != body else ""
+	return tags
+
+
+# By its metadata, or else by its name or its file's as the bank maps materials.
+func _surface_of(resource: Resource) -> String:
+	if resource == null:
+		return ""
+	if resource.has_meta(META):
+		return str(resource.get_meta(META))
+	var surface: String = _engine.surface_of_material(resource.resource_name)
+	if surface.is_empty() and not resource.is_built_in():
+		surface = _engine.surface_of_material(resource.resource_path.get_file().get_basename())
+	return surface
+
+
+# An imported scene puts the body under its mesh, and a hand-made one puts the mesh under its body.
+func _meshes_of(collider: Node3D) -> Array[Dictionary]:
+	var meshes: Array[Dictionary] = []
+	var nodes := collider.find_children("", "MeshInstance3D", true, false)
+	for node: Node in nodes + ([collider, collider.get_parent()] as Array[Node]):
+		var instance := node as MeshInstance3D
+		var mesh: Mesh = instance.mesh if instance != null else null
+		if node == collider and node is CSGShape3D:
+			mesh = (node as CSGShape3D).bake_static_mesh()
+		if mesh == null:
+			continue
+		var surfaces: PackedStringArray = []
+		for i: int in mesh.get_surface_count():
+			var material := instance.get_active_material(i) if instance else mesh.surface_get_material(i)
+			surfaces.append(_surface_of(material))
+		meshes.append({"node": node, "mesh": mesh, "surfaces": surfaces})
+	return meshes
+
+
+func _on_meshes(point: Vector3, meshes: Array[Dictionary]) -> String:
+	var nearest := INF
+	var surface := ""
+	for entry: Dictionary in meshes:
+		if not is_instance_valid(entry["node"]):
+			continue
+		var node: Node3D = entry["node"]
+		var mesh: Mesh = entry["mesh"]
+		for axis: Vector3 in AXES:
+			var hit := mesh.generate_triangle_mesh().intersect_segment(
+				node.to_local(point - axis * REACH), node.to_local(point + axis * REACH)
+			)
+			var at: Vector3 = hit.get("position", Vector3.INF)
+			if not hit.is_empty() and node.to_global(at).distance_to(point) < nearest:
+				nearest = node.to_global(at).distance_to(point)
+				var face: int = hit["face_index"]
+				surface = entry["surfaces"][_mesh_surface_of(mesh, face)]
+	return surface
+
+
+static func _mesh_surface_of(mesh: Mesh, face: int) -> int:
+	var arrays := mesh as ArrayMesh
+	for i: int in mesh.get_surface_count() - 1:
+		var corners := arrays.surface_get_array_index_len(i)
+		face -= roundi((corners if corners > 0 else arrays.surface_get_array_len(i)) / 3.0)
+		if face < 0:
+			return i
+	return mesh.get_surface_count() - 1
+
+
+func _item_surfaces(library: MeshLibrary) -> Dictionary[int, String]:
+	var surfaces: Dictionary[int, String] = {}
+	for item: int in library.get_item_list() if library != null else PackedInt32Array():
+		surfaces[item] = _engine.surface_of_material(library.get_item_name(item))
+		var mesh := library.get_item_mesh(item)
+		if surfaces[item].is_empty() and mesh != null and mesh.get_surface_count() > 0:
+			surfaces[item] = _surface_of(mesh.surface_get_material(0))
+	return surfaces
+
+
+# The point lies on a face, so the cell is the first one filled just beyond it.
+func _in_grid(point: Vector3, grid: GridMap, surfaces: Dictionary[int, String]) -> String:
+	for axis: Vector3 in AXES + ([Vector3.UP, Vector3.RIGHT, Vector3.BACK] as Array[Vector3]):
+		var item := grid.get_cell_item(grid.local_to_map(grid.to_local(point + axis * REACH / 4.0)))
+		if surfaces.has(item):
+			return surfaces[item]
+	return ""
