@@ -6,7 +6,6 @@ tool_packages=(g++ cmake ninja-build pkg-config libhwy-dev libtomlplusplus-dev l
   libcli11-dev libfmt-dev libsdl2-dev libbullet-dev libbox2d-dev libebur128-dev libkissfft-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-jsonschema python3-pycparser git time)
 bench_packages=(libbenchmark-dev libstk-dev)
-lint_packages=(clang-format-16 clang-tidy-16 shellcheck flake8 mypy eslint)
 optional_packages=(ca-certificates clang-16 libclang-rt-16-dev chromium mono-runtime mono-mcs xvfb xauth
   g++-mingw-w64-x86-64-posix wine wine64 g++-aarch64-linux-gnu qemu-user googletest xz-utils bzip2 patch)
 
@@ -53,9 +52,8 @@ install_godot() {
   command -v godot >/dev/null || "$root/scripts/get-godot" "$cache/godot" >/dev/null
 }
 
-# install_everything [PACKAGE...]
 install_everything() {
-  install_packages "${tool_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}" "${optional_packages[@]}" "$@"
+  install_packages "${tool_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}" "${optional_packages[@]}"
   install_peers
   install_conda dotnet dotnet-sdk=8
   install_godot
