@@ -7,5 +7,13 @@ foreach(build ${ROOT}/build-windows ${ROOT}/build-arm ${ROOT}/build-android ${RO
     file(COPY ${build}/plugins/${ENGINE}/ DESTINATION ${stage}/${FOLDER}/${LIBRARIES})
   endif()
 endforeach()
+# Scenes refer to a script by the id in its .meta, so an id follows from its path and is the same in each release.
+if(ENGINE STREQUAL "unity")
+  file(GLOB_RECURSE assets LIST_DIRECTORIES true RELATIVE ${stage} ${stage}/${FOLDER}/*)
+  foreach(asset IN LISTS assets)
+    string(MD5 guid ${asset})
+    file(WRITE ${stage}/${asset}.meta "fileFormatVersion: 2\nguid: ${guid}\n")
+  endforeach()
+endif()
 execute_process(COMMAND ${CMAKE_COMMAND} -E tar cf ${BUILD}/${ARCHIVE} --format=zip ${FOLDER}
   WORKING_DIRECTORY ${stage} COMMAND_ERROR_IS_FATAL ANY)

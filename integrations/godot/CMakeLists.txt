@@ -1,4 +1,7 @@
 # The add-on: a native library, scripts, and a zip of both. The `gym` target opens the gym.
+if(IOS)
+  return()
+endif()
 find_program(THUD_GODOT godot HINTS ${THUD_CACHE_DIR}/godot)
 thud_optional(Godot THUD_GODOT)
 if(NOT THUD_GODOT)

@@ -26,9 +26,9 @@ namespace Thud.Tests
                 GCHandle.Alloc(Activator.CreateInstance(type), GCHandleType.Pinned).Free();
                 var offsets = type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)
                     .Where(field => !Regex.IsMatch(field.Name, "[1-9]$")).Select(field => Marshal.OffsetOf(type, field.Name));
-                var inC = Regex.Matches(abi, $@"(?m)^field {name}\.\w+ .*?(\d+)$").Select(match => match.Groups[1].Value);
+                var inC = Regex.Matches(abi, $@"(?m)^field {name}\.\w+: (\d+)").Select(match => match.Groups[1].Value);
                 Expect($"{name} {string.Join(" ", offsets)}", $"{name} {string.Join(" ", inC)}");
-                Expect(Marshal.SizeOf(type).ToString(), Regex.Match(abi, $@"(?m)^struct {name} .*?(\d+)$").Groups[1].Value);
+                Expect(Marshal.SizeOf(type).ToString(), Regex.Match(abi, $@"(?m)^struct {name}: (\d+)").Groups[1].Value);
             }
         }
 

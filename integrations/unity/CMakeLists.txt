@@ -1,0 +1,10 @@
+# The library that C# loads, and a zip of the Unity package. Its name is not thud, since Thud.dll is the binding.
+if(IOS)
+  thud_add_runtime(thud_native STATIC)
+else()
+  thud_add_runtime(thud_native SHARED)
+endif()
+set_property(TARGET thud_native PROPERTY VERSION)
+set_property(TARGET thud_native PROPERTY SOVERSION)
+thud_place_plugin(thud_native unity)
+thud_package_plugin(thud_native unity thud-unity.zip com.thud.audio Plugins)
