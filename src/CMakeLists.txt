@@ -17,6 +17,7 @@ endforeach()
 
 # thud_add_runtime(TARGET [STATIC|SHARED])
 function(thud_add_runtime target)
+  find_package(Threads REQUIRED)
   add_library(${target} ${ARGN} $<TARGET_OBJECTS:thud_objects>)
   target_link_libraries(${target} PRIVATE Threads::Threads)
   thud_publish(${target} bank.h contacts.h cues.h engine.h mixing.h sounds.h stats.h surfaces.h types.h walkers.h world.h)

@@ -42,7 +42,7 @@ class Project:
         done = subprocess.run([os.environ["GODOT"], "--headless", *map(str, words)], cwd=folder or self.folder,
                               env={**os.environ, **homes, "GODOT_SILENCE_ROOT_WARNING": "1"}, timeout=400,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
-        said = re.sub("REPORT .*", "", done.stdout)
+        said = re.sub(r"(?m)^(REPORT |\[ *\d+% \]).*\n", "", done.stdout)
         faults = [line for line in re.findall("(?im)^.*(?:error|warning|leak).*", said) if not re.search(expected, line)]
         assert done.returncode == 0 and not faults, f"{words} gave {done.returncode}:\n{said[-6000:]}"
         return done.stdout

@@ -14,10 +14,12 @@ step.clips = "Sounds/step_*.wav"
 PRESET = """[preset.0]
 name="Linux"
 platform="Linux"
+runnable=false
 export_filter="all_resources"
 include_filter=""
 exclude_filter=""
 [preset.0.options]
+binary_format/architecture="x86_64"
 """
 
 

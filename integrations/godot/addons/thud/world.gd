@@ -19,6 +19,7 @@ const Colliders := preload("internal/colliders.gd")
 const LiveBank := preload("internal/live_bank.gd")
 const Overlay := preload("internal/overlay.gd")
 const Settings := preload("internal/settings.gd")
+const Speaker := preload("internal/speaker.gd")
 const SIGNAL_OF_KIND: Dictionary[String, StringName] = {
 	"step": &"stepped",
 	"wade": &"stepped",
@@ -49,7 +50,7 @@ var _engine := ThudEngine.new()
 var _colliders := Colliders.new(_engine)
 var _live_bank := LiveBank.new(_engine)
 var _overlay := Overlay.new(_engine, _colliders)
-var _player := AudioStreamPlayer.new()
+var _player := Speaker.new()
 var _last_frame_usec: int = 0
 
 

@@ -18,7 +18,7 @@ namespace Thud.Unity
     /// <summary>Describes colliders when first touched. An object is a rigid body's GameObject, or a static collider's.</summary>
     internal sealed class Colliders
     {
-        private const float SettleSeconds = 0.5f;
+        private const float SettleSeconds = 0.3f;
 
         private readonly Dictionary<ulong, GameObject> _known = new Dictionary<ulong, GameObject>();
         private readonly Engine _engine;

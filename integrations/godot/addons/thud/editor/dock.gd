@@ -5,11 +5,12 @@ extends VBoxContainer
 const Editing := preload("../internal/editing.gd")
 const LiveBank := preload("../internal/live_bank.gd")
 const Settings := preload("../internal/settings.gd")
+const Speaker := preload("../internal/speaker.gd")
 const LOOP_KEY: int = 1
 
 var _engine := ThudEngine.new()
 var _live_bank := LiveBank.new(_engine)
-var _player := AudioStreamPlayer.new()
+var _player := Speaker.new()
 var _title := Label.new()
 var _messages := Label.new()
 var _list := VBoxContainer.new()

@@ -1,0 +1,35 @@
+@tool
+extends EditorPlugin
+## Does in the editor what a new user would.
+
+
+func _enter_tree():
+	await get_tree().create_timer(1).timeout
+	while EditorInterface.get_resource_filesystem().is_scanning():
+		await get_tree().process_frame
+	EditorInterface.set_plugin_enabled("thud", true)
+	var capture = AudioEffectCapture.new()
+	capture.buffer_length = 10.0
+	AudioServer.add_bus_effect(0, capture)
+	await get_tree().create_timer(0.5).timeout
+	var dock = get_tree().root.find_children("", "EditorDock", true, false).filter(func(d): return d.title == "Thud")[0]
+	var buttons = dock.find_children("", "Button", true, false).filter(func(button): return button.text == "Play")
+	buttons[0].pressed.emit()
+	while capture.get_frames_available() < 40000:
+		await get_tree().process_frame
+	var report = {buttons = buttons.size(), peak = Array(capture.get_buffer(40000)).max().x}
+
+	var surface = load("res://addons/thud/nodes/surface.gd").new()
+	report.choices = surface.get_property_list().filter(func(p): return p.name == "surface")[0].hint_string
+	var steps = load("res://addons/thud/nodes/footsteps.gd").new()
+	surface.add_child(steps)
+	report.misplaced = steps._get_configuration_warnings()
+	surface.free()
+
+	ProjectSettings.set_setting("thud/bank", "res://broken.toml")
+	await get_tree().create_timer(0.5).timeout
+	report.shown = dock.find_children("", "Label", true, false).map(func(label): return label.text)
+	ProjectSettings.set_setting("thud/bank", "")
+	ProjectSettings.save()
+	print("REPORT ", JSON.stringify(report))
+	get_tree().root.propagate_notification(NOTIFICATION_WM_CLOSE_REQUEST)
