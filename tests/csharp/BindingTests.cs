@@ -17,7 +17,7 @@ namespace Thud.Tests
         {
             string abi = File.ReadAllText(Source + "/tests/package/abi.txt");
             var renamed = new Dictionary<string, string> { ["WorldObject"] = "object", ["TerrainTile"] = "terrain", ["ErrorText"] = "error" };
-            Type[] structs = typeof(Engine).Assembly.GetExportedTypes().Where(type => type.IsValueType && !type.IsEnum)
+            Type[] structs = typeof(Engine).Assembly.GetExportedTypes().Where(type => type.IsValueType && !type.IsNested && !type.IsEnum)
                 .Except(new[] { typeof(Text), typeof(CueEnumerator), typeof(TouchPoint) }).ToArray();
             Expect(structs.Length > 30, true);
             foreach (Type type in structs)
@@ -78,6 +78,7 @@ namespace Thud.Tests
                     }
                     engine.Render(samples);
                 });
+                audio.IsBackground = true;
                 audio.Start();
                 engine.Play(SoundOf("metal", "slide"));
                 for (int frame = 0; frame < 20000 && !sounded.Wait(1); ++frame) engine.Update(0.001);

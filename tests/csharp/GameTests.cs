@@ -96,16 +96,16 @@ namespace Thud.Tests
         {
             using Engine engine = World();
             var contacts = new ContactCollector();
-            return engine.Run(30, _ =>
+            return engine.Run(30, frame =>
             {
-                contacts.Save(new ContactSide { Object = 2, Mass = 5, Position = new Pos(0, 0.5, 0), Velocity = new Vec(2, 0, 0), Spin = new Vec(0, 0, spin) });
-                contacts.Add(engine, 2, 0, new ContactSide { Object = 1 }, Face(Up, depth), Dt);
+                contacts.Save(new ContactSide { Object = 2, Mass = 5, Position = new Pos(2 * Dt * frame, 0.5, 0), Velocity = new Vec(2, 0, 0), Spin = new Vec(0, 0, spin) });
+                contacts.Add(engine, 2, 0, new ContactSide { Object = 1 }, Face(Up, depth, 2 * Dt * frame), Dt);
                 engine.PhysicsStep(Dt);
             }).Heard();
         }
 
-        private static TouchPoint[] Face(Vec normal, float depth) =>
-            new[] { -0.2, 0.2 }.Select(z => new TouchPoint { Point = new Pos(0, 0, z), Normal = normal, Depth = depth }).ToArray();
+        private static TouchPoint[] Face(Vec normal, float depth, double x = 0) =>
+            new[] { -0.2, 0.2 }.Select(z => new TouchPoint { Point = new Pos(x, 0, z), Normal = normal, Depth = depth }).ToArray();
 
         private static Engine World()
         {

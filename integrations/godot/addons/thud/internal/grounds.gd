@@ -165,8 +165,9 @@ func _item_surfaces(library: MeshLibrary) -> Dictionary[int, String]:
 
 # The point lies on a face, so the cell is the first one filled just beyond it.
 func _in_grid(point: Vector3, grid: GridMap, surfaces: Dictionary[int, String]) -> String:
+	var inset := (grid.cell_size / 2.0).minf(REACH / 4.0)
 	for axis: Vector3 in AXES + ([Vector3.UP, Vector3.RIGHT, Vector3.BACK] as Array[Vector3]):
-		var item := grid.get_cell_item(grid.local_to_map(grid.to_local(point + axis * REACH / 4.0)))
+		var item := grid.get_cell_item(grid.local_to_map(grid.to_local(point + axis * inset)))
 		if surfaces.has(item):
 			return surfaces[item]
 	return ""

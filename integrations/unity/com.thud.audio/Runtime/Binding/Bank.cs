@@ -31,7 +31,7 @@ namespace Thud
         }
 
         /// <summary>Loads a bank's text, or a pack, which needs no clips. `log` gets every error and warning.</summary>
-        public static Bank Load(ReadOnlySpan<byte> data, string name = "bank", IClipSource clips = null,
+        public static Bank Load(byte[] data, string name = "bank", IClipSource clips = null,
                                 Action<Severity, string> log = null)
         {
             GCHandle clipsHandle = GCHandle.Alloc(clips), logHandle = GCHandle.Alloc(log);

@@ -29,7 +29,7 @@ namespace Thud
         public void Remove(ulong key) => _bodies.Remove(key);
 
         /// <summary>`other` is used as given unless it was saved: a static body needs only its key and part.</summary>
-        public void Add(Engine engine, ulong key, uint part, ContactSide other, ReadOnlySpan<TouchPoint> points, float dt)
+        public void Add(Engine engine, ulong key, uint part, ContactSide other, Span<TouchPoint> points, float dt)
         {
             if (!_bodies.TryGetValue(key, out var own)) return;
             Contact contact = Contact.Default;
@@ -51,7 +51,7 @@ namespace Thud
 
         private static Vec VelocityAt(in ContactSide side, Pos point) => side.Velocity + side.Spin.Cross(point - side.Position);
 
-        private static bool Merge(ReadOnlySpan<TouchPoint> patch, float dt, ref Contact contact)
+        private static bool Merge(Span<TouchPoint> patch, float dt, ref Contact contact)
         {
             (contact.Normal, contact.Depth) = (patch[0].Normal, float.MinValue);
             Vec offsets = default;

@@ -13,7 +13,7 @@ namespace Thud
             return Native.thud_engine_set_bank(this, bank ?? none);
         }
 
-        public Result Set(WorldObject description, ReadOnlySpan<Part> parts = default)
+        public Result Set(WorldObject description, Span<Part> parts = default)
         {
             fixed (Part* first = parts)
             {
@@ -29,7 +29,7 @@ namespace Thud
         public Result RemoveVolume(ulong key) => Native.thud_volume_remove(this, key);
 
         /// <summary>Copies weights that are indexed [z, x, layer], as Unity's alphamaps are.</summary>
-        public Result Set(TerrainTile tile, ReadOnlySpan<Text> layers, float[,,] weights)
+        public Result Set(TerrainTile tile, Text[] layers, float[,,] weights)
         {
             if (weights.GetLength(2) != layers.Length) throw new ArgumentException("Give one name for each layer.", nameof(layers));
             fixed (Text* names = layers)

@@ -17,13 +17,14 @@ namespace Thud
 
         internal Text(byte* bytes) => _bytes = bytes;
 
-        private ReadOnlySpan<byte> Bytes
+        // Not read-only, here or anywhere in the binding: Debian's Mono cannot index a ReadOnlySpan.
+        private Span<byte> Bytes
         {
             get
             {
                 int length = 0;
                 while (_bytes != null && _bytes[length] != 0) ++length;
-                return new ReadOnlySpan<byte>(_bytes, length);
+                return new Span<byte>(_bytes, length);
             }
         }
 
@@ -49,7 +50,7 @@ namespace Thud
 
         public bool Equals(Text other) => Bytes.SequenceEqual(other.Bytes);
 
-        public override bool Equals(object other) => other is Text text && Equals(text);
+        public override bool Equals(object obj) => obj is Text text && Equals(text);
 
         public override int GetHashCode()
         {
