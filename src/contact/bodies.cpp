@@ -8,7 +8,7 @@ namespace {
 constexpr float kGentle = 2;             // m/s: what a settling body does not sound
 constexpr float kSkin = 0.005F;          // m of gap across which a body still rubs
 constexpr float kDeepOverlap = 0.05F;    // m
-constexpr double kLongestFreeze = 0.25;  // real seconds for which a scrape outlasts the game's clock
+constexpr double kLongestFreeze = 0.25;  // real seconds for which a scrape outlasts the clock, unless paused
 
 bool is_followed(const Touch& touch, std::size_t side) {
   return touch.sides[side].object != THUD_NO_KEY && (side == 0 || touch.sides[side].mass > 0);
@@ -29,7 +29,7 @@ Bodies::Bodies(Memory& memory, std::uint32_t max_bodies, std::uint32_t max_conta
       presses_(reserved<Press>(memory, 2 * std::size_t{max_contacts})) {}
 
 void Bodies::update(std::span<const Touch> touches, std::span<const Step> steps, const Step& frame,
-                    const Surroundings& around) {
+                    bool paused, const Surroundings& around) {
   game_time_ = frame.start();
   order_.clear();
   for (const Touch& touch : touches) order_.push_back(&touch);
@@ -49,7 +49,7 @@ void Bodies::update(std::span<const Touch> touches, std::span<const Step> steps,
     loops.end(key);
     pool_.remove(*body);
   }
-  frozen_for_ = frame.dt > 0 ? 0 : frozen_for_ + frame.audio_dt;
+  frozen_for_ = frame.dt > 0 || paused ? 0 : frozen_for_ + frame.audio_dt;
   if (frozen_for_ > kLongestFreeze) loops.end_all();
   loops.advance(now_, static_cast<float>(frame.dt));
 }

@@ -15,7 +15,7 @@ class Bodies {
   Bodies(Memory& memory, std::uint32_t max_bodies, std::uint32_t max_contacts, std::uint32_t max_loops);
 
   // Each touch's `step` is an index into `steps`.
-  void update(std::span<const Touch> touches, std::span<const Step> steps, const Step& frame,
+  void update(std::span<const Touch> touches, std::span<const Step> steps, const Step& frame, bool paused,
               const Surroundings& around);
 
   Capacity capacity;

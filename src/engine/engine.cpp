@@ -90,7 +90,8 @@ void Engine::update(double dt, double real_dt) {
   const Step physics{physics_time_, 0, frame_.audio_start, real_dt};
   walkers_.update(mail.walkers, steps_.empty() ? std::span(&physics, 1) : steps_, frame_,
                   {bank(), space, world, requests_});
-  bodies_.update(mail.touches, steps_, frame_, {bank(), space, world, requests_});
+  bodies_.update(mail.touches, steps_, frame_, buses.all_paused() || suspended_,
+                 {bank(), space, world, requests_});
   world.objects.forget_removed(mail.oldest_left);
 
   if (time_pitch_ > 0 && dt > 0 && real_dt > 0)

@@ -31,6 +31,7 @@ class Buses {
   void set(const thud_bus& bus);
   bool set_snapshot(Name name, float amount, float fade);  // false if the bank has none of that name
   void set_paused(bool paused) { paused_ = paused; }
+  bool all_paused() const { return paused_; }
 
   void update(float real_dt);
   void count_voice(std::uint32_t bus, int change);

@@ -35,14 +35,17 @@ func lanes():
 
 
 func ledges():
-	await go_to(Vector3(15, 0, -0.8))
+	await go_to(Vector3(15, 0, -9.6))
 	await walk([KEY_W], 1.7)
 	await end("stairs", {height = player.position.y})
-	for ledge in [Vector3(15, 0.6, 2.2), Vector3(15, 1.5, -6.1), Vector3(15, 3, -18.4)]:
+	for ledge in [Vector3(15, 1.05, 3), Vector3(15, 1.95, -6.5), Vector3(15, 3, -18.8)]:
 		await go_to(ledge)
-		await walk([KEY_W], 0.45)
-		await ticks(0.8)
-		await end("ledge %.1f" % ledge.y)
+		press([KEY_W])
+		while player.is_on_floor():
+			await physics_frame
+		await walk([KEY_W], 0.1)
+		await ticks(0.9)
+		await end("ledge %d" % roundi(ledge.y))
 	await go_to(Vector3(0, 0, 9))
 	await walk([KEY_SPACE], 0.1)
 	await ticks(1.2)

@@ -5,6 +5,7 @@ var report = {}
 var cues = []
 var capture = AudioEffectCapture.new()
 var peak = 0.0
+var energy = 0.0
 var frames = 0
 
 
@@ -29,6 +30,7 @@ func _note(cue, op):
 func _listen():
 	for frame in capture.get_buffer(capture.get_frames_available()):
 		peak = maxf(peak, maxf(absf(frame.x), absf(frame.y)))
+		energy += frame.length_squared()
 		frames += 1
 
 
@@ -52,12 +54,13 @@ func begin():
 		await hear(0.1)
 		if peak == 0.0:
 			break
+	energy = 0.0
 	cues = []
 
 
 func end(title, extra = {}):
 	await hear(0.25)
-	report[title] = extra.merged({cues = cues, peak = peak, voices = ThudWorld.current.stats().voices})
+	report[title] = extra.merged({cues = cues, peak = peak, energy = energy, voices = ThudWorld.current.stats().voices})
 	cues = []
 	peak = 0.0
 

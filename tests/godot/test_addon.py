@@ -40,7 +40,6 @@ class NewUser(unittest.TestCase):
         project.write("other.toml", "built_in = true\n[surfaces.hull]\nbase = 'metal'")
         project.write("bank.toml", "built_in = true")
         project.write("default_bus_layout.tres", BUSES)
-        project.godot("--import")
         project.configure('[editor_plugins]\nenabled=PackedStringArray("res://addons/user/plugin.cfg")')
         cls.editor = project.report("--editor")
         project.configure('[thud]\nall_bodies=true\nbus="Effects"\nbank="res://bank.toml"')

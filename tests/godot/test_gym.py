@@ -78,10 +78,11 @@ class Checks:
         self.assertFalse(plays(self.heard["stairs"], "land", "jump"))
 
     def test_landings_grow_with_height(self):
-        ledges = [self.heard[f"ledge {height}"] for height in ("0.6", "1.5", "3.0")]
+        ledges = [self.heard[f"ledge {height}"] for height in (1, 2, 3)]
         (low,), (middle,), (high,) = [[cue["loudness"] for cue in plays(ledge, "land")] for ledge in ledges]
         self.assertTrue(low < middle < high, (low, middle, high))
-        self.assertLess(ledges[0]["peak"], ledges[2]["peak"])
+        step = self.heard["stairs"]["energy"] / len(plays(self.heard["stairs"]))
+        self.assertGreater(ledges[2]["energy"], 1.5 * step)
 
     def test_a_jump_is_a_jump_and_a_landing(self):
         self.assertEqual([cue["kind"] for cue in plays(self.heard["jump"])], ["jump", "land"])
@@ -98,7 +99,7 @@ class Checks:
         self.assertGreater(self.heard["guard Metal"]["facing"], 0.9)
 
     def test_low_health_pulls_steps_down(self):
-        self.assertTrue(0 < self.heard["low health"]["peak"] < 0.8 * self.heard["healthy"]["peak"])
+        self.assertTrue(0 < self.heard["low health"]["energy"] < 0.6 * self.heard["healthy"]["energy"])
 
     def test_a_ball_lands_rolls_and_stops(self):
         hit = plays(self.heard["ball"], "impact")[0]

@@ -3,7 +3,7 @@ extends Node3D
 
 const Parts := preload("parts.gd")
 const SIZE := Vector3(44.0, 1.0, 44.0)
-const LEDGE_STAIRS: Array[int] = [4, 10, 20]
+const LEDGE_STAIRS: Array[int] = [7, 13, 20]
 const RISE: float = 0.15
 const TREAD: float = 0.4
 
@@ -16,7 +16,7 @@ func _ready() -> void:
 	for side: float in [-0.5, 0.5]:
 		Parts.block(self, Vector3(side * SIZE.x, 0.0, -6.0), Vector3(0.4, 2.0, SIZE.z), _concrete)
 		Parts.block(self, Vector3(0.0, 0.0, side * SIZE.z - 6.0), Vector3(SIZE.x, 2.0, 0.4), _concrete)
-	_build_ledges(Vector3(15.0, 0.0, 4.0))
+	_build_ledges(Vector3(15.0, 0.0, 6.0))
 	_build_platform(Vector3(-15.5, 0.06, -2.0))
 	for place: Vector3 in [Vector3(3.0, 0.3, 4.0), Vector3(3.7, 0.3, 4.0), Vector3(3.35, 0.9, 4.0)]:
 		_put(Parts.crate(), place)

@@ -1,10 +1,12 @@
 @tool
 extends EditorPlugin
 
+const BankExport := preload("bank_export.gd")
 const Dock := preload("dock.gd")
 const Settings := preload("../internal/settings.gd")
 
 var _dock: EditorDock
+var _bank_export := BankExport.new()
 
 
 func _enable_plugin() -> void:
@@ -23,8 +25,10 @@ func _enter_tree() -> void:
 	_dock.default_slot = EditorDock.DOCK_SLOT_LEFT_UR
 	_dock.add_child(Dock.new())
 	add_dock(_dock)
+	add_export_plugin(_bank_export)
 
 
 func _exit_tree() -> void:
+	remove_export_plugin(_bank_export)
 	remove_dock(_dock)
 	_dock.free()

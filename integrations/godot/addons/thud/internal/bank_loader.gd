@@ -13,11 +13,11 @@ func _handles_type(type: StringName) -> bool:
 
 
 func _get_resource_type(path: String) -> String:
-	return "Resource" if _is_bank(path) else ""
+	return "Resource" if is_bank(path) else ""
 
 
 func _get_resource_script_class(path: String) -> String:
-	return "ThudBank" if _is_bank(path) else ""
+	return "ThudBank" if is_bank(path) else ""
 
 
 func _load(path: String, _original_path: String, _threads: bool, _cache_mode: int) -> Variant:
@@ -29,7 +29,7 @@ func _load(path: String, _original_path: String, _threads: bool, _cache_mode: in
 
 
 # A project may hold other TOML, which must not be exported for Thud's sake.
-static func _is_bank(path: String) -> bool:
+static func is_bank(path: String) -> bool:
 	if path.get_extension().to_lower() != "toml":
 		return path.get_extension().to_lower() == "thud"
 	var text := FileAccess.get_file_as_string(path)
