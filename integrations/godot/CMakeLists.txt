@@ -33,9 +33,9 @@ thud_package_plugin(thud_godot godot thud-godot.zip addons/thud bin)
 set(gym ${PROJECT_BINARY_DIR}/gym)
 # Godot can crash on leaving a short headless run in which it first finds any extension.
 file(WRITE ${gym}/.godot/extension_list.cfg "res://addons/thud/thud.gdextension\n")
-add_custom_target(gym
+add_custom_target(gym_project
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/gym ${gym}
   COMMAND ${CMAKE_COMMAND} -E chdir ${gym} ${CMAKE_COMMAND} -E tar xf ${PROJECT_BINARY_DIR}/thud-godot.zip
   COMMAND ${THUD_GODOT} --path ${gym} --headless --quiet --import
-  COMMAND ${THUD_GODOT} --path ${gym}
-  DEPENDS thud_godot_package USES_TERMINAL)
+  DEPENDS thud_godot_package)
+add_custom_target(gym COMMAND ${THUD_GODOT} --path ${gym} DEPENDS gym_project USES_TERMINAL)

@@ -43,4 +43,4 @@ func _use():
 	ProjectSettings.set_setting("thud/bank", "")
 	ProjectSettings.save()
 	print("REPORT ", JSON.stringify(report))
-	get_tree().root.propagate_notification(NOTIFICATION_WM_CLOSE_REQUEST)
+	get_tree().quit()

@@ -164,6 +164,17 @@ TEST_F(Contacts, AreSilentForGapsOverlapsSettlingAndLeaningOnAWall) {
   EXPECT_THAT(rig.plays(), SizeIs(2));
 }
 
+TEST_F(Contacts, KeepAScrapeThroughAPauseButNotAStoppedClock) {
+  for (const bool paused : {true, false}) {
+    slide(2, 30);
+    thud_set_paused(rig, paused);
+    for (int frame = 0; frame < 60; ++frame) rig.update(0, kFrame);
+    thud_set_paused(rig, false);
+    EXPECT_EQ(rig.plays().size(), 1U);
+    EXPECT_EQ(rig.of(THUD_CUE_STOP).size(), paused ? 0U : 1U);
+  }
+}
+
 TEST_F(Contacts, SlideForWheelspinButNotForCargoOrAPivot) {
   for (int frame = 0; frame < 60; ++frame) {
     Contact cargo = touch(1, {3 * frame * kFrame, 0, 0}, {3, -kResting, 0});
