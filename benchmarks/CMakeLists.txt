@@ -26,4 +26,9 @@ endif()
 
 get_property(programs DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
 list(TRANSFORM programs PREPEND "COMMAND;" OUTPUT_VARIABLE commands)
+if(TARGET gym_project)
+  list(APPEND programs gym_project)
+  list(APPEND commands COMMAND ${THUD_GODOT} --headless --fixed-fps 60 --path ${PROJECT_BINARY_DIR}/gym
+    --script ${CMAKE_CURRENT_SOURCE_DIR}/godot_bodies.gd)
+endif()
 add_custom_target(benchmarks ${commands} DEPENDS ${programs} USES_TERMINAL)

@@ -47,7 +47,7 @@ class NewUser(unittest.TestCase):
         cls.library = project.folder / "addons/thud/bin/linux-x86_64/libthud_godot.so"
 
     def sounds(self, title, field="surface"):
-        return [cue[field] for cue in plays(self.heard[title])]
+        return [cue[field] for cue in plays(self.heard[title], "step")]
 
     def test_needs_only_the_system_libraries(self):
         needed = re.findall(r"NEEDED +(?:lib)?([a-z+_]+)", subprocess.check_output(["objdump", "-p", self.library], text=True))
@@ -65,8 +65,8 @@ class NewUser(unittest.TestCase):
 
     def test_one_node_gives_steps(self):
         first = self.heard["first"]
-        self.assertEqual(set(self.sounds("first", "kind")), {"step"})
-        self.assertEqual(len(first["signalled"]), len(plays(first)))
+        self.assertIn(len(self.sounds("first")), range(3, 7))
+        self.assertEqual(len(first["signalled"]), len(self.sounds("first")))
         self.assertLess(max(map(abs, first["signalled"])), 0.05)
         self.assertGreater(first["peak"], 0.002)
         self.assertIn("by default", first["overlay"])

@@ -54,11 +54,12 @@ void ScriptEngine::start(const Variant& config, const Variant& meet, const Varia
   thud_provider_add(made, &provider, nullptr);
 }
 
-Variant ScriptEngine::update(double dt, double real_dt) {
+// `wanted_ops` has a bit for each op, since a pile makes hundreds of cues that no script may want.
+Variant ScriptEngine::update(double dt, double real_dt, std::uint32_t wanted_ops) {
   thud_update_scaled(engine(), dt, real_dt);
   Variant cues = Variant::array();
   for (const thud_cue& cue : Cues(engine())) {
-    if (cue.op != THUD_CUE_SET) cues.append(as_dictionary(cue));
+    if (((wanted_ops >> cue.op) & 1U) != 0) cues.append(as_dictionary(cue));
   }
   return cues;
 }

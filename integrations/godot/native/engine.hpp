@@ -19,7 +19,7 @@ class ScriptEngine {
 
   // `meet(key)` describes a collider. `provide(key, point)` gives a surface, or nil if it never will.
   void start(const Variant& config, const Variant& meet, const Variant& provide);
-  Variant update(double dt, double real_dt);
+  Variant update(double dt, double real_dt, std::uint32_t wanted_ops);
   void step_physics(double dt);
   Variant contact_points();
   Variant stats();

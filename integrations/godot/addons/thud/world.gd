@@ -100,7 +100,7 @@ func _process(delta: float) -> void:
 	_follow_listener()
 	_engine.set_paused(get_tree().paused)
 	var game_delta := 0.0 if get_tree().paused else minf(delta, 60.0)
-	for fields: Dictionary in _engine.update(game_delta, minf(real_delta, 60.0)):
+	for fields: Dictionary in _engine.update(game_delta, minf(real_delta, 60.0), _wanted_ops()):
 		_announce(fields)
 
 
@@ -144,6 +144,11 @@ func _follow_listener() -> void:
 		ears = get_viewport().get_camera_3d()
 	if ears != null and ears.is_inside_tree():
 		_engine.set_listener(ears.global_position, -ears.global_basis.z, ears.global_basis.y)
+
+
+func _wanted_ops() -> int:
+	var noise := overlay or noise_made.has_connections()
+	return 1 << Op.PLAY | int(stopped.has_connections()) << Op.STOP | int(noise) << Op.NOISE
 
 
 func _announce(fields: Dictionary) -> void:

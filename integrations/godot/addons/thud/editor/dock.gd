@@ -44,7 +44,7 @@ func _process(delta: float) -> void:
 		_bank_setting = Settings.value("bank")
 		_live_bank.use_path(_bank_setting)
 	if _player.playing:
-		_engine.update(minf(delta, 1.0), minf(delta, 1.0))
+		_engine.update(minf(delta, 1.0), minf(delta, 1.0), 0)
 
 
 func _on_bank_loaded(errors: PackedStringArray, warnings: PackedStringArray) -> void:

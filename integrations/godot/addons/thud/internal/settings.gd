@@ -8,7 +8,7 @@ const DEFAULTS: Dictionary[String, Variant] = {
 	"overlay": false,
 	"time_pitch": 1.0,
 	"limits/max_voices": 64,
-	"limits/max_loops": 256,
+	"limits/max_loops": 1024,
 	"limits/max_walkers": 128,
 	"limits/max_bodies": 1024,
 	"limits/max_contacts": 4096,
