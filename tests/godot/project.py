@@ -41,7 +41,7 @@ class Project:
     def godot(self, *words, folder=None, expected="$^"):
         """Returns what it printed. It must exit cleanly, with no error, warning or leak but those expected."""
         homes = {f"XDG_{kind}_HOME": self.home.name for kind in ("CONFIG", "DATA", "CACHE")}
-        done = subprocess.run(["timeout", os.environ.get("PATIENCE", "400"), os.environ["GODOT"], "--headless", *map(str, words)],
+        done = subprocess.run(["timeout", "400", os.environ["GODOT"], "--headless", *map(str, words)],
                               cwd=folder or self.folder, env={**os.environ, **homes, "GODOT_SILENCE_ROOT_WARNING": "1"},
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
         said = re.sub(r"(?m)^(REPORT |\[ *\d+% \]).*\n", "", done.stdout)

@@ -46,8 +46,8 @@ func _lane(title: String, source: String) -> Node3D:
 	lane.name = title
 	lane.position.x = SPACING * (get_child_count() - 3.5)
 	add_child(lane)
-	Parts.label(lane, Vector3(0.0, 2.5, 0.0), title, 72)
-	Parts.label(lane, Vector3(0.0, 2.15, 0.0), source, 48)
+	Parts.label(lane, Vector3(0.0, 0.6, 1.0), title, 72)
+	Parts.label(lane, Vector3(0.0, 0.25, 1.0), source, 48)
 	return lane
 
 

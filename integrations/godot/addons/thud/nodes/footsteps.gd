@@ -30,7 +30,8 @@ var _teleported: bool = false
 
 func _enter_tree() -> void:
 	_body = get_parent() as CharacterBody3D
-	process_physics_priority = ThudWorld.LAST - 1
+	if not Engine.is_editor_hint():
+		process_physics_priority = ThudWorld.LAST - 1
 
 
 func _exit_tree() -> void:
