@@ -34,7 +34,8 @@ class Binding(unittest.TestCase):
 
     def test_on_dotnet(self):
         framework = {"name": "Microsoft.NETCore.App", "version": "8.0.0"}
-        (self.folder / "out/Tests.runtimeconfig.json").write_text(json.dumps({"runtimeOptions": {"framework": framework}}))
+        config = json.dumps({"runtimeOptions": {"framework": framework}})
+        (self.folder / "out/Tests.runtimeconfig.json").write_text(config)
         (self.folder / "out/Tests.deps.json").unlink()
         self.call(DOTNET, "out/Tests.dll", SOURCE)
 

@@ -40,12 +40,13 @@ class Project:
 
     def godot(self, *words, folder=None, expected="$^"):
         """Returns what it printed. It must exit cleanly, with no error, warning or leak but those expected."""
-        homes = {f"XDG_{kind}_HOME": self.home.name for kind in ("CONFIG", "DATA", "CACHE")}
+        settings = {f"XDG_{kind}_HOME": self.home.name for kind in ("CONFIG", "DATA", "CACHE")}
+        settings["GODOT_SILENCE_ROOT_WARNING"] = "1"
         done = subprocess.run(["timeout", "400", os.environ["GODOT"], "--headless", *map(str, words)],
-                              cwd=folder or self.folder, env={**os.environ, **homes, "GODOT_SILENCE_ROOT_WARNING": "1"},
+                              cwd=folder or self.folder, env={**os.environ, **settings},
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
         said = re.sub(r"(?m)^(REPORT |\[ *\d+% \]).*\n", "", done.stdout)
-        faults = [line for line in re.findall("(?im)^.*(?:error|warning|leak).*", said) if not re.search(expected, line)]
+        faults = [line for line in re.findall("(?i).*(?:error|warning|leak).*", said) if not re.search(expected, line)]
         assert done.returncode == 0 and not faults, f"{words} gave {done.returncode}:\n{said[-6000:]}"
         return done.stdout
 

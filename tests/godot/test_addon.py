@@ -50,7 +50,8 @@ class NewUser(unittest.TestCase):
         return [cue[field] for cue in plays(self.heard[title], "step")]
 
     def test_needs_only_the_system_libraries(self):
-        needed = re.findall(r"NEEDED +(?:lib)?([a-z+_]+)", subprocess.check_output(["objdump", "-p", self.library], text=True))
+        headers = subprocess.check_output(["objdump", "-p", self.library], text=True)
+        needed = re.findall(r"NEEDED +(?:lib)?([a-z+_]+)", headers)
         self.assertIn("c", needed)
         self.assertLessEqual(set(needed), {"c", "m", "stdc++", "gcc_s", "ld"})
 
