@@ -30,7 +30,8 @@ namespace Thud.Unity
 
         internal ulong KeyOf(GameObject owner)
         {
-            if (!_known.ContainsKey(owner.ThudKey())) Describe(owner);
+            // Unity may give a destroyed object's number to a new one.
+            if (!_known.TryGetValue(owner.ThudKey(), out GameObject known) || known != owner) Describe(owner);
             return owner.ThudKey();
         }
 

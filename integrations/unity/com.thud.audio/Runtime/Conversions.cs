@@ -11,7 +11,7 @@ namespace Thud.Unity
 
         public static Vector3 ToVector3(this Pos p) => new Vector3((float)p.X, (float)p.Y, (float)p.Z);
 
-        /// <summary>What a cue's Source is for this GameObject.</summary>
+        /// <summary>What a cue's Source is for this GameObject. The hash is its instance id, whose own getter differs between versions.</summary>
         public static uint ThudKey(this Object thing) => unchecked((uint)thing.GetHashCode());
 
         internal static ContactSide ToSide(this Rigidbody body) => new ContactSide
