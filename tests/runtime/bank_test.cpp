@@ -75,6 +75,8 @@ TEST(BankErrors, RefuseWhatIsPastALimit) {
   for (int part = 0; part < 200000; ++part) long_key += ".a";
   EXPECT_THAT(errors_in(long_key + " = 1"), HasSubstr("limit"));
   EXPECT_THAT(errors_in(long_key.substr(0, 1999) + " = 1"), HasSubstr("nest deeper"));
+  for (const char* unquoted : {"[surfaces.béton]", "пол = 1", "notes = ゆか"})
+    EXPECT_THAT(errors_in(unquoted), HasSubstr("correct the TOML"));
   EXPECT_THAT(errors_in("a = " + std::string(60000, '[')), HasSubstr("1: "));
   EXPECT_THAT(errors_in(std::string(THUD_MAX_BANK_TEXT + 1, '\n')), HasSubstr("8 MB"));
 }

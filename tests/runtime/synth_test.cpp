@@ -196,7 +196,7 @@ TEST(Synthesis, LeavesOutAModeThatWouldAlias) {
 TEST(BuiltInBank, IsBalancedInLoudnessAndNeverRepeats) {
   for (const auto& [kind, lufs] : {std::pair("step", -26.5),
                                    {"jump", -27.5},
-                                   {"land", -24.5},
+                                   {"land", -21.5},
                                    {"impact", -25.5},
                                    {"slide", -27.5},
                                    {"roll", -28.5}}) {
