@@ -46,8 +46,8 @@ class Consumers(unittest.TestCase):
     def test_installed(self):
         self.shell("cmake", "--install", BUILD, "--prefix", self.folder / "installed")
         prefix = self.use_after_a_move(self.folder / "installed")
-        said = self.shell("cmake", "-S", "game", "-B", "typo", f"-DCMAKE_PREFIX_PATH={prefix}", "-DCOMPONENTS=file",
-                          status=1)
+        said = self.shell("cmake", "-S", "game", "-B", "typo", "-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}",
+                          "-DCOMPONENTS=file", status=1)
         self.assertIn('no component "file"', " ".join(said.split()))
 
     def test_archive(self):
