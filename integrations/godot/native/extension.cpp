@@ -62,7 +62,7 @@ void initialise(void* library, GDExtensionInitializationLevel level) {
   if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
   const Binder<Playback> playback(library, playback_override);
   const Binder<ScriptEngine> engine(library, stream_override);
-#define THUD_BIND(method) engine.bind<&ScriptEngine::method>(#method)
+#define THUD_BIND(method) (engine.bind<&ScriptEngine::method>(#method))
   THUD_BIND(start);
   THUD_BIND(update);
   THUD_BIND(step_physics);
