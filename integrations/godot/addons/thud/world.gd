@@ -66,7 +66,9 @@ func _init() -> void:
 	for child: Node in [_player, _overlay, _live_bank]:
 		add_child(child)
 	overlay = Settings.value("overlay")
-	_live_bank.use_path(str(Settings.value("bank")))
+	var bank_path: String = Settings.value("bank")
+	if not bank_path.is_empty():
+		_live_bank.use_path(bank_path)
 
 
 func _enter_tree() -> void:

@@ -48,29 +48,38 @@ func _read_node(node: Node, ground: Ground) -> bool:
 		ground.surface_at = Callable(node, PROVIDER)
 		ground.why = "the script of %s" % node.name
 		return true
-	ground.description["tag"] = _tag_of(node)
-	return not _tag_of(node).is_empty()
+	var tag := _tag_of(node)
+	ground.description["tag"] = tag
+	return not tag.is_empty()
 
 
 func _read_materials(collider: Node3D, ground: Ground) -> void:
+	if collider is GridMap:
+		ground.surface_at = _in_grid.bind(collider, _item_surfaces((collider as GridMap).mesh_library))
+		ground.why = "GridMap item"
+		return
 	var physics_material: Resource = collider.get(&"physics_material_override")
+	var surface := _surface_of(physics_material)
+	if surface.is_empty():
+		_read_meshes(collider, ground)
+	else:
+		ground.description["material"] = surface
+		ground.why = "physics material"
+
+
+func _read_meshes(collider: Node3D, ground: Ground) -> void:
 	var meshes := _meshes_of(collider)
 	var surfaces: Dictionary[String, bool] = {}
 	for mesh: Dictionary in meshes:
 		for surface: String in mesh["surfaces"]:
 			surfaces[surface] = true
-	if collider is GridMap:
-		ground.surface_at = _in_grid.bind(collider, _item_surfaces((collider as GridMap).mesh_library))
-		ground.why = "GridMap item"
-	elif not _surface_of(physics_material).is_empty():
-		ground.description["material"] = _surface_of(physics_material)
-		ground.why = "physics material"
-	elif not surfaces.is_empty():
+	if surfaces.is_empty():
+		return
+	ground.why = "mesh material"
+	if surfaces.size() > 1 and collider is not RigidBody3D:
+		ground.surface_at = _on_meshes.bind(meshes)
+	else:
 		ground.description["material"] = surfaces.keys()[0]
-		ground.why = "mesh material"
-		if surfaces.size() > 1 and collider is not RigidBody3D:
-			ground.description.erase("material")
-			ground.surface_at = _on_meshes.bind(meshes)
 
 
 static func _tag_of(node: Node) -> String:
