@@ -20,15 +20,19 @@ func _use():
 	EditorInterface.get_script_editor().goto_help("class_name:Node")
 	EditorInterface.set_plugin_enabled("thud", true)
 	var capture = AudioEffectCapture.new()
-	capture.buffer_length = 10.0
+	capture.buffer_length = 120.0
 	AudioServer.add_bus_effect(0, capture)
 	await get_tree().create_timer(0.5).timeout
 	var dock = get_tree().root.find_children("", "EditorDock", true, false).filter(func(d): return d.title == "Thud")[0]
 	var buttons = dock.find_children("", "Button", true, false).filter(func(button): return button.text == "Play")
 	buttons[0].pressed.emit()
-	while capture.get_frames_available() < 40000:
+	# The dock starts the sound in its next frame, which on a busy machine may be seconds away.
+	for i in 2:
 		await get_tree().process_frame
-	var report = {buttons = buttons.size(), peak = Array(capture.get_buffer(40000)).max().x}
+	var wanted = capture.get_frames_available() + 40000
+	while capture.get_frames_available() < wanted:
+		await get_tree().process_frame
+	var report = {buttons = buttons.size(), peak = Array(capture.get_buffer(wanted)).max().x}
 
 	var surface = load("res://addons/thud/nodes/surface.gd").new()
 	report.choices = surface.get_property_list().filter(func(p): return p.name == "surface")[0].hint_string
