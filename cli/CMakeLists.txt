@@ -6,39 +6,40 @@ pkg_check_modules(THUD_MEASURING REQUIRED IMPORTED_TARGET GLOBAL libebur128 kiss
 
 # All but main, so that the fuzzers can link it.
 add_library(thud_tool STATIC
-  advice.cpp
-  audition.cpp
-  bake.cpp
-  banks.cpp
-  check.cpp
-  clips.cpp
-  cue_file.cpp
-  demo.cpp
-  device.cpp
-  draft.cpp
-  fit.cpp
-  import.cpp
-  import_godot.cpp
-  import_source.cpp
-  import_unity.cpp
-  importers.cpp
-  init.cpp
-  json_text.cpp
-  key_values.cpp
+  analysis/advice.cpp
+  analysis/clips.cpp
+  analysis/mode_fitting.cpp
+  commands/audition.cpp
+  commands/bake.cpp
+  commands/banks.cpp
+  commands/check.cpp
+  commands/demo.cpp
+  commands/fit.cpp
+  commands/import.cpp
+  commands/init.cpp
+  commands/pack.cpp
+  commands/render.cpp
+  commands/run.cpp
+  import/draft.cpp
+  import/godot.cpp
+  import/importers.cpp
+  import/key_values.cpp
+  import/naming.cpp
+  import/source.cpp
+  import/unity.cpp
   messages.cpp
-  mode_fitting.cpp
-  naming.cpp
-  outputs.cpp
-  pack.cpp
+  output/cue_file.cpp
+  output/device.cpp
+  output/json_text.cpp
+  output/outputs.cpp
+  output/report.cpp
+  output/summary.cpp
+  output/wav_writer.cpp
   program.cpp
-  render.cpp
-  report.cpp
-  run.cpp
-  summary.cpp
-  wav_writer.cpp
 )
+target_include_directories(thud_tool PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 thud_configure(thud_tool)
-thud_embed(thud_tool report_page.inc report/head.html report/page.js report/tail.html)
+thud_embed(thud_tool report_page.inc output/report/head.html output/report/page.js output/report/tail.html)
 target_link_libraries(thud_tool PUBLIC thud::files fmt::fmt PRIVATE
   thud_scenes CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::THUD_SNDFILE PkgConfig::THUD_MEASURING)
 

@@ -6,21 +6,25 @@ from pathlib import Path
 from typing import Iterator
 
 ROOT = Path(__file__).resolve().parents[1]
-DECIDING = {"base", "bank", "surface"}
-RUNTIME = DECIDING | {"footstep", "contact", "voice", "dsp", "synth", "mixer", "engine", "api"}
+SOUND = {"base", "dsp", "synth"}
+MODEL = SOUND | {"bank"}
+DECIDING = MODEL | {"surface", "voice"}
+RUNTIME = DECIDING | {"footstep", "contact", "mixer", "command", "engine", "api"}
 MAY_INCLUDE: dict[str, set[str]] = {
     "src/base": {"base"},
-    "src/bank": {"base", "bank"},
-    "src/surface": DECIDING,
+    "src/dsp": {"base", "dsp"},
+    "src/synth": SOUND,
+    "src/bank": MODEL,
+    "src/surface": MODEL | {"surface"},
+    "src/voice": DECIDING,
     "src/footstep": DECIDING | {"footstep"},
     "src/contact": DECIDING | {"contact"},
-    "src/voice": {"base", "bank", "voice"},
-    "src/dsp": {"base", "dsp"},
-    "src/synth": {"base", "dsp", "synth"},
-    "src/mixer": {"base", "dsp", "synth", "mixer"},
+    "src/mixer": MODEL | {"mixer"},
+    "src/command": DECIDING | {"footstep", "contact", "command"},
     "src/engine": RUNTIME - {"api"},
     "src/api": RUNTIME,
-    **{folder: set() for folder in ["src/files", "include", "adapters", "integrations", "scenes", "cli", "examples"]},
+    "src/files": {"base", "command", "files"},
+    **{folder: set() for folder in ["include", "adapters", "integrations", "scenes", "cli", "examples"]},
 }
 NOT_IN_THE_RUNTIME = {"fstream", "iostream", "filesystem", "thread", "future", "sndfile.h"}
 

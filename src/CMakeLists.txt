@@ -11,7 +11,16 @@ if(NOT MSVC)
   target_compile_options(thud_objects PRIVATE -ffp-contract=off -fno-math-errno)
 endif()
 
-foreach(folder bank surface footstep contact voice dsp synth mixer engine api)
+# Adds sources of the calling folder. A unity build compiles each folder as one unit, so that a new file cannot
+# make the private names of two other folders collide.
+set_target_properties(thud_objects PROPERTIES UNITY_BUILD_MODE GROUP)
+function(thud_add_sources)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  target_sources(thud_objects PRIVATE ${ARGN})
+  set_source_files_properties(${ARGN} TARGET_DIRECTORY thud_objects PROPERTIES UNITY_GROUP ${folder})
+endfunction()
+
+foreach(folder bank surface footstep contact voice dsp synth mixer command engine api)
   add_subdirectory(${folder})
 endforeach()
 

@@ -15,12 +15,18 @@ else()
   target_link_libraries(thud_test_support PUBLIC ${THUD_RAPIDCHECK_LIBRARY})
 endif()
 
-# thud_add_tests(NAME SOURCES ... LIBRARIES ...): one program, NAME_tests, whose tests carry the label NAME.
-# THUD_SOURCE_DIR is the checkout; THUD_SHARED_DIR holds others' recordings, and may not exist.
+# thud_add_tests(NAME LIBRARIES ...): the sources in the folder NAME make one program, NAME_tests, whose tests
+# carry the label NAME. THUD_SOURCE_DIR is the checkout; THUD_SHARED_DIR holds others' recordings, and may not exist.
 function(thud_add_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
-  list(TRANSFORM arg_SOURCES PREPEND ${name}/)
-  add_executable(${name}_tests ${arg_SOURCES})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_executable(${name}_tests ${sources})
+  set_target_properties(${name}_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
   thud_configure(${name}_tests)
   target_compile_definitions(${name}_tests PRIVATE
     THUD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" THUD_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
@@ -33,29 +39,26 @@ function(thud_add_tests name)
 endfunction()
 
 pkg_check_modules(THUD_EBUR128 REQUIRED IMPORTED_TARGET libebur128)
-thud_add_tests(runtime
-  SOURCES api_test.cpp bank_test.cpp contact_test.cpp footstep_test.cpp kernel_test.cpp mixer_test.cpp
-          surface_test.cpp synth_test.cpp voice_test.cpp
-  LIBRARIES thud_internal PkgConfig::THUD_EBUR128)
+thud_add_tests(runtime LIBRARIES thud_internal PkgConfig::THUD_EBUR128)
 
 if(CMAKE_CROSSCOMPILING OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   return()
 endif()
 
-thud_add_tests(threads SOURCES threads_test.cpp LIBRARIES Threads::Threads)
+thud_add_tests(threads LIBRARIES Threads::Threads)
 
-thud_add_tests(safety SOURCES random_calls_test.cpp trap.cpp trap_test.cpp LIBRARIES thud_internal Threads::Threads)
+thud_add_tests(safety LIBRARIES thud_internal Threads::Threads)
 target_link_options(safety_tests PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=pthread_mutex_lock)
 set_source_files_properties(safety/trap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-thud_add_tests(physics SOURCES conformance_test.cpp scenes_test.cpp LIBRARIES thud_scenes)
+thud_add_tests(physics LIBRARIES thud_scenes)
 foreach(engine IN LISTS THUD_PHYSICS)
-  thud_add_tests(${engine} SOURCES adapter_test.cpp LIBRARIES thud_${engine})
+  thud_add_tests(${engine} LIBRARIES thud_${engine})
   target_include_directories(${engine}_tests PRIVATE ${PROJECT_SOURCE_DIR}/scenes)
 endforeach()
 
-thud_add_tests(files SOURCES files_test.cpp manual_test.cpp trace_test.cpp LIBRARIES thud::files thud_internal)
+thud_add_tests(files LIBRARIES thud::files thud_internal)
 
 # The system's Python, since that is the one with the system's packages.
 find_program(Python3_EXECUTABLE python3 HINTS /usr/bin)

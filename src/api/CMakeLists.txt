@@ -1,4 +1,4 @@
-target_sources(thud_objects PRIVATE
+thud_add_sources(
   bank_api.cpp
   engine_api.cpp
   mixing_api.cpp

@@ -1,8 +1,8 @@
 // bank.h.
 #include "api/boundary.hpp"
-#include "bank/clip_finder.hpp"
 #include "bank/load.hpp"
-#include "bank/pack.hpp"
+#include "bank/pack/pack.hpp"
+#include "bank/parse/clip_finder.hpp"
 
 using namespace thud::api;
 

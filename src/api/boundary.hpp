@@ -4,8 +4,8 @@
 #include <mutex>
 #include <new>
 
-#include "api/checks.hpp"
 #include "bank/bank.hpp"
+#include "command/checks.hpp"
 #include "engine/engine.hpp"
 
 struct thud_bank {

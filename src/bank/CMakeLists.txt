@@ -1,18 +1,17 @@
 thud_embed(thud_objects built_in_bank.inc built_in/surfaces.toml built_in/solids.toml built_in/grounds.toml)
 
-target_sources(thud_objects PRIVATE
+thud_add_sources(
   bank.cpp
-  clip_finder.cpp
-  key.cpp
-  keys.cpp
   load.cpp
-  pack.cpp
-  read_mixing.cpp
-  read_sound.cpp
-  read_surfaces.cpp
-  recipe.cpp
-  shape_modes.cpp
-  spelling.cpp
-  toml_text.cpp
-  tree.cpp
+  pack/pack.cpp
+  parse/clip_finder.cpp
+  parse/read_mixing.cpp
+  parse/read_recipe.cpp
+  parse/read_sound.cpp
+  parse/read_surfaces.cpp
+  parse/spelling.cpp
+  parse/toml_text.cpp
+  parse/tree.cpp
+  schema/key.cpp
+  schema/keys.cpp
 )

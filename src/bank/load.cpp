@@ -1,9 +1,9 @@
 #include "bank/load.hpp"
 
-#include "bank/keys.hpp"
-#include "bank/pack.hpp"
-#include "bank/reading.hpp"
-#include "bank/toml_text.hpp"
+#include "bank/pack/pack.hpp"
+#include "bank/parse/reading.hpp"
+#include "bank/parse/toml_text.hpp"
+#include "bank/schema/keys.hpp"
 
 namespace thud::bank {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bank/bank.hpp"
-#include "bank/tree.hpp"
+#include "bank/parse/tree.hpp"
 #include "thud/bank.h"
 
 namespace thud::bank {

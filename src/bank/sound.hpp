@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "base/names.hpp"
-#include "base/pcm.hpp"
 #include "base/range.hpp"
-#include "base/synth_recipe.hpp"
+#include "dsp/pcm.hpp"
+#include "synth/recipe.hpp"
 #include "thud/walkers.h"
 
 namespace thud::bank {

@@ -38,7 +38,7 @@ void Impacts::sound(const Hit& hit, const Moment& now, double audio_time, const 
   bool heard = false;
   for (const std::size_t side : {hit.side, other}) {
     if (!(side == hit.side ? own_sounds : other_rings)) continue;
-    bank::Request request =
+    voice::Request request =
         request_for(touch, side, kinds::kImpact, hit.speed, found[side], *found[1 - side].surface);
     request.time = audio_time;
     request.excitation.held = side != hit.side || hit.held;
@@ -58,7 +58,7 @@ void Impacts::sound(const Hit& hit, const Moment& now, double audio_time, const 
   if (group != THUD_NO_KEY) group_at(group).last = *hit.last;
 }
 
-const char* Impacts::why_silent(const bank::Request& request, const Hit& hit, Key group, const Moment& now,
+const char* Impacts::why_silent(const voice::Request& request, const Hit& hit, Key group, const Moment& now,
                                 const Space& space) {
   const bank::Sound* sound = request.sound;
   if (sound == nullptr) return "no_sound";
@@ -69,7 +69,7 @@ const char* Impacts::why_silent(const bank::Request& request, const Hit& hit, Ke
   return merges(request, hit, now, space) ? "merged" : nullptr;
 }
 
-bool Impacts::merges(const bank::Request& request, const Hit& hit, const Moment& now,
+bool Impacts::merges(const voice::Request& request, const Hit& hit, const Moment& now,
                      const Space& space) const {
   const bank::Sound& sound = *request.sound;
   for (std::size_t back = 1; back <= std::min(recent_.size(), next_recent_); ++back) {

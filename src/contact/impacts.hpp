@@ -44,9 +44,9 @@ class Impacts {
     LastHit last;
   };
 
-  const char* why_silent(const bank::Request& request, const Hit& hit, Key group, const Moment& now,
+  const char* why_silent(const voice::Request& request, const Hit& hit, Key group, const Moment& now,
                          const Space& space);
-  bool merges(const bank::Request& request, const Hit& hit, const Moment& now, const Space& space) const;
+  bool merges(const voice::Request& request, const Hit& hit, const Moment& now, const Space& space) const;
   Group& group_at(Key key);
 
   std::array<Recent, 96> recent_{};

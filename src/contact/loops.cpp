@@ -35,11 +35,11 @@ void Loops::feed(Label kind, const Sweep& sweep, const Moment& now, const Surrou
     return;
 
   look(*loop, sweep, now, around);
-  bank::Request& request = loop->request;
+  voice::Request& request = loop->request;
   if (request.sound == nullptr || sweep.speed < request.sound->speed.low) return;
   request.position = touch.point;
   request.velocity = touch.velocity_of(sweep.side);
-  bank::Request target = request;
+  voice::Request target = request;
   target.excitation.speed = sweep.speed;
   map_speed(target);
   loop->target_gain = target.gain;
@@ -62,14 +62,14 @@ void Loops::look(Loop& loop, const Sweep& sweep, const Moment& now, const Surrou
   surface::Found own{around.world.words.surface_of(object.loop_surface), THUD_DECIDED_BY_CALLER};
   if (own.surface == nullptr) own = surface_of(touch, sweep.side, around.world);
   const bank::Surface& other = *surface_of(touch, 1 - sweep.side, around.world).surface;
-  bank::Request found = request_for(touch, sweep.side, loop.request.kind, sweep.speed, own, other);
+  voice::Request found = request_for(touch, sweep.side, loop.request.kind, sweep.speed, own, other);
   if (!loop.started) {
     loop.request = found;
     return;
   }
 
   // Along a border the surfaces flicker, so a change must be seen twice.
-  const bank::Request& old = loop.request;
+  const voice::Request& old = loop.request;
   const bool same = found.surface == old.surface && found.other == old.other && found.sound == old.sound;
   const Name change = same ? kNoName : hash_of(own.surface->name, other.name);
   if (std::exchange(loop.changing_to, change) != change || same) return;
@@ -107,7 +107,7 @@ void Loops::advance(const Moment& now, float dt) {
     const double gap = now.time - loop.fed.time;
     const std::uint64_t missed = now.number - loop.fed.number;
     if (!loop.started) return missed > 1;
-    bank::Request& request = loop.request;
+    voice::Request& request = loop.request;
     const bool lapsed = missed > 2;
     request.gain = approach(request.gain, lapsed ? 0 : loop.target_gain, request.sound->gain_rate * dt);
     request.pitch = approach(request.pitch, loop.target_pitch, request.sound->pitch_rate * dt);

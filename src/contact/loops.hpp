@@ -42,7 +42,7 @@ class Loops {
  private:
   struct Loop {
     std::uint64_t key = 0;
-    bank::Request request;  // as it now sounds; without a sound until its surfaces have been looked up
+    voice::Request request;  // as it now sounds; without a sound until its surfaces have been looked up
     float target_gain = 0;
     float target_pitch = 1;
     float target_speed = 0;

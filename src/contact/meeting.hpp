@@ -1,9 +1,9 @@
 // The two sides of a touch as surfaces and sounds.
 #pragma once
 
-#include "bank/request.hpp"
 #include "contact/touch.hpp"
 #include "surface/world.hpp"
+#include "voice/request.hpp"
 
 namespace thud::contact {
 
@@ -12,7 +12,7 @@ struct Surroundings {
   const bank::Bank& bank;
   const Space& space;
   surface::World& world;
-  bank::Requests& requests;
+  voice::Requests& requests;
 };
 
 inline bool makes_sounds(thud_switch setting, const Side& side) {
@@ -29,10 +29,10 @@ inline surface::Found surface_of(const Touch& touch, std::size_t side, surface::
 }
 
 // Without its gain and pitch. `sound` is null if the surface has none of that kind.
-inline bank::Request request_for(const Touch& touch, std::size_t side, Label kind, float speed,
-                                 const surface::Found& own, const bank::Surface& other) {
+inline voice::Request request_for(const Touch& touch, std::size_t side, Label kind, float speed,
+                                  const surface::Found& own, const bank::Surface& other) {
   const Side& body = touch.sides[touch.sides[side].mass > 0 ? side : 1 - side];
-  bank::Request request{
+  voice::Request request{
       .surface = own.surface,
       .other = &other,
       .kind = kind,
@@ -48,7 +48,7 @@ inline bank::Request request_for(const Touch& touch, std::size_t side, Label kin
   return request;
 }
 
-inline void map_speed(bank::Request& request) {
+inline void map_speed(voice::Request& request) {
   request.gain = request.sound->gain_at(request.excitation.speed);
   request.pitch = request.sound->pitch_at(request.excitation.speed);
   request.weigh(request.excitation.mass, request.sound->reference_mass);

@@ -10,4 +10,4 @@ function(thud_add_kernels)
 endfunction()
 
 thud_add_kernels(mix.cpp resample.cpp resonators.cpp target.cpp)
-target_sources(thud_objects PRIVATE sinc_filters.cpp)
+thud_add_sources(sinc_filters.cpp)

@@ -1,8 +1,4 @@
-target_sources(thud_objects PRIVATE
-  direct_sounds.cpp
+thud_add_sources(
   engine.cpp
-  inbox.cpp
   playback.cpp
-  record_writer.cpp
-  recorder.cpp
 )

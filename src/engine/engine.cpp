@@ -98,9 +98,9 @@ void Engine::update(double dt, double real_dt) {
     pitch_ = static_cast<float>(std::pow(std::min(dt / real_dt, 16.0), time_pitch_));
   buses.update(static_cast<float>(real_dt));
   voices.begin_update(frame_, pitch_, suspended_);
-  bodies_.loops.for_each([&](const bank::Request& loop) { voices.keep_loop(loop); });
+  bodies_.loops.for_each([&](const voice::Request& loop) { voices.keep_loop(loop); });
   voices.end_update(requests_.list);
-  for (const bank::Request& dropped : requests_.drops) cues.add_drop(dropped, dropped.why_not);
+  for (const voice::Request& dropped : requests_.drops) cues.add_drop(dropped, dropped.why_not);
   cues.end_update();
   if (playback) playback->mixer.end_update(audio_time_);
   warn_of_losses();

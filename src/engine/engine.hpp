@@ -5,13 +5,13 @@
 #include <mutex>
 #include <optional>
 
+#include "command/inbox.hpp"
+#include "command/recorder.hpp"
 #include "contact/bodies.hpp"
-#include "engine/direct_sounds.hpp"
-#include "engine/inbox.hpp"
 #include "engine/playback.hpp"
-#include "engine/recorder.hpp"
 #include "footstep/walkers.hpp"
 #include "thud/stats.h"
+#include "voice/direct_sounds.hpp"
 #include "voice/voices.hpp"
 
 namespace thud::engine {
@@ -47,7 +47,7 @@ class Engine {
   voice::Hearing hearing;
   voice::CueList cues;
   voice::Voices voices;
-  DirectSounds direct;
+  voice::DirectSounds direct;
 
  private:
   struct HeldBank {
@@ -62,7 +62,7 @@ class Engine {
   Memory& memory_;
   float time_pitch_;
   Vector<HeldBank> banks_;  // the last is in use, and the others still sound
-  bank::Requests requests_;
+  voice::Requests requests_;
   footstep::Walkers walkers_;
   contact::Bodies bodies_;
   Vector<Step> steps_;

@@ -4,18 +4,19 @@ pkg_check_modules(THUD_SNDFILE REQUIRED IMPORTED_TARGET GLOBAL sndfile)
 find_package(nlohmann_json REQUIRED)
 
 add_library(thud_files
-  audio_file.cpp
-  bank_file.cpp
+  audio/audio_file.cpp
+  bank/bank_file.cpp
   files_api.cpp
+  trace/fields.cpp
+  trace/grids.cpp
+  trace/json.cpp
+  trace/lines.cpp
+  trace/player.cpp
+  trace/providers.cpp
+  trace/records.cpp
   trace_api.cpp
-  trace_fields.cpp
-  trace_grids.cpp
-  trace_json.cpp
-  trace_lines.cpp
-  trace_player.cpp
-  trace_providers.cpp
-  trace_records.cpp
 )
+target_include_directories(thud_files PRIVATE ${PROJECT_SOURCE_DIR}/src)
 add_library(thud::files ALIAS thud_files)
 thud_configure_library(thud_files)
 thud_publish(thud_files files.h traces.h)

@@ -3,8 +3,8 @@
 #include <chrono>
 #include <cstring>
 
-#include "bank_file.hpp"
-#include "boundary.hpp"
+#include "files/bank/bank_file.hpp"
+#include "files/boundary.hpp"
 #include "thud/thud.hpp"
 
 using namespace thud::files;

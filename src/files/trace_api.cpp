@@ -6,10 +6,10 @@
 #include <map>
 #include <memory>
 
-#include "boundary.hpp"
+#include "files/boundary.hpp"
+#include "files/trace/player.hpp"
 #include "thud/files.h"
 #include "thud/traces.h"
-#include "trace_player.hpp"
 
 namespace thud::files {
 namespace {

@@ -1,4 +1,4 @@
-target_sources(thud_objects PRIVATE
+thud_add_sources(
   blend.cpp
   flight.cpp
   footfall.cpp

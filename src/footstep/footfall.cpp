@@ -3,27 +3,27 @@
 namespace thud::footstep {
 namespace {
 
-bank::Request request_for(const Footfall& footfall) {
+voice::Request request_for(const Footfall& footfall) {
   const bank::WalkerType& type = *footfall.type;
-  bank::Request request{.kind = footfall.kind,
-                        .source_type = THUD_SOURCE_WALKER,
-                        .source = footfall.walker,
-                        .time = footfall.time,
-                        .position = footfall.position,
-                        .velocity = footfall.velocity,
-                        .gain = footfall.gain,
-                        .excitation = {.footwear = type.footwear,
-                                       .speed = footfall.speed,
-                                       .mass = type.weight,
-                                       .stance = static_cast<std::uint8_t>(footfall.stance)},
-                        .foot = static_cast<std::int8_t>(footfall.foot),
-                        .panned = !type.first_person};
+  voice::Request request{.kind = footfall.kind,
+                         .source_type = THUD_SOURCE_WALKER,
+                         .source = footfall.walker,
+                         .time = footfall.time,
+                         .position = footfall.position,
+                         .velocity = footfall.velocity,
+                         .gain = footfall.gain,
+                         .excitation = {.footwear = type.footwear,
+                                        .speed = footfall.speed,
+                                        .mass = type.weight,
+                                        .stance = static_cast<std::uint8_t>(footfall.stance)},
+                         .foot = static_cast<std::int8_t>(footfall.foot),
+                         .panned = !type.first_person};
   request.weigh(type.weight, bank::WalkerType().weight);
   return request;
 }
 
-void add_sound(bank::Request request, const bank::Surface& surface, float share, const bank::WalkerType& type,
-               bank::Requests& requests) {
+void add_sound(voice::Request request, const bank::Surface& surface, float share,
+               const bank::WalkerType& type, voice::Requests& requests) {
   request.surface = &surface;
   const bank::KindSound* entry = surface.find(request.kind.name);
   // A layer with no such sound of its own adds nothing, rather than the default ground's.
@@ -46,7 +46,7 @@ void sound_footfall(const Footfall& footfall, const Surroundings& around) {
   const bank::WalkerType& type = *footfall.type;
   if (kinds::is_optional(footfall.kind.name) && !around.bank.has_kind(footfall.kind.name)) return;
   const surface::Found found = around.world.find(footfall.ground);
-  bank::Request request = request_for(footfall);
+  voice::Request request = request_for(footfall);
   request.decided_by = found.decided_by;
   request.excitation.depth = around.space.metres(found.depth);
 

@@ -1,9 +1,9 @@
 // From a foot coming down to the sounds of the ground that it found.
 #pragma once
 
-#include "bank/request.hpp"
 #include "base/space.hpp"
 #include "surface/world.hpp"
+#include "voice/request.hpp"
 
 namespace thud::footstep {
 
@@ -26,7 +26,7 @@ struct Surroundings {
   const bank::Bank& bank;
   const Space& space;
   surface::World& world;
-  bank::Requests& requests;
+  voice::Requests& requests;
 };
 
 void sound_footfall(const Footfall& footfall, const Surroundings& around);

@@ -4,8 +4,8 @@
 
 #include <atomic>
 
-#include "base/newest.hpp"
 #include "base/ring.hpp"
+#include "base/triple_buffer.hpp"
 #include "mixer/orders.hpp"
 
 namespace thud::mixer {
@@ -27,7 +27,7 @@ struct Link {
   Vector<Start> starts;  // by slot
   Ring<std::uint32_t> started;
   Ring<std::uint32_t> finished;
-  Newest<Update> updates;
+  TripleBuffer<Update> updates;
   std::atomic<std::uint32_t> sample_rate;
   std::atomic<bool> suspended{false};
 

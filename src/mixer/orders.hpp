@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <limits>
 
-#include "base/excitation.hpp"
-#include "base/pcm.hpp"
-#include "base/synth_recipe.hpp"
+#include "dsp/pcm.hpp"
 #include "dsp/target.hpp"
+#include "synth/excitation.hpp"
+#include "synth/recipe.hpp"
 
 namespace thud::mixer {
 

@@ -1,4 +1,4 @@
-target_sources(thud_objects PRIVATE
+thud_add_sources(
   grids.cpp
   objects.cpp
   providers.cpp

@@ -1,6 +1,7 @@
-target_sources(thud_objects PRIVATE
+thud_add_sources(
   body.cpp
   gesture.cpp
   layer.cpp
+  shape_modes.cpp
   voice.cpp
 )

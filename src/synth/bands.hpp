@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "base/synth_recipe.hpp"
 #include "dsp/resonators.hpp"
+#include "synth/recipe.hpp"
 
 namespace thud::synth {
 

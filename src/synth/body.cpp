@@ -1,6 +1,6 @@
 #include "synth/body.hpp"
 
-#include "base/blow.hpp"
+#include "synth/hertz.hpp"
 
 namespace thud::synth {
 namespace {

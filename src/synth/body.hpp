@@ -3,9 +3,9 @@
 
 #include <array>
 
-#include "base/excitation.hpp"
 #include "base/random.hpp"
 #include "synth/bands.hpp"
+#include "synth/excitation.hpp"
 
 namespace thud::synth {
 

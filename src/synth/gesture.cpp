@@ -1,6 +1,6 @@
 #include "synth/gesture.hpp"
 
-#include "base/blow.hpp"
+#include "synth/hertz.hpp"
 #include "thud/walkers.h"
 
 namespace thud::synth {

@@ -4,9 +4,9 @@
 #include <array>
 #include <cstdint>
 
-#include "base/excitation.hpp"
 #include "base/random.hpp"
-#include "base/synth_recipe.hpp"
+#include "synth/excitation.hpp"
+#include "synth/recipe.hpp"
 
 namespace thud::synth {
 

@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 
-#include "base/excitation.hpp"
 #include "synth/body.hpp"
+#include "synth/excitation.hpp"
 #include "synth/gesture.hpp"
 #include "synth/layer.hpp"
 

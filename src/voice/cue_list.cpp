@@ -15,7 +15,7 @@ void CueList::end_update() {
   if (!std::ranges::is_sorted(entries_, {}, rank)) std::ranges::sort(entries_, {}, rank);
 }
 
-thud_cue* CueList::begin_cue(thud_cue_op op, const bank::Request& request, double time) {
+thud_cue* CueList::begin_cue(thud_cue_op op, const voice::Request& request, double time) {
   if (entries_.size() == entries_.capacity()) return nullptr;
   const Label surface = request.surface != nullptr ? request.surface->label() : Label();
   const Label other = request.other != nullptr ? request.other->label() : Label();
@@ -51,11 +51,11 @@ thud_cue* CueList::begin_cue(thud_cue_op op, const bank::Request& request, doubl
   return &entries_.back().cue;
 }
 
-void CueList::add_noise(const bank::Request& request, double time) {
+void CueList::add_noise(const voice::Request& request, double time) {
   begin_cue(THUD_CUE_NOISE, request, time);
 }
 
-void CueList::add_drop(const bank::Request& request, const char* why) {
+void CueList::add_drop(const voice::Request& request, const char* why) {
   if (thud_cue* cue = begin_cue(THUD_CUE_DROP, request, request.time)) cue->why = why;
 }
 

@@ -14,8 +14,8 @@ class CueList {
   void begin_update(const bank::Bank& bank, Pos shift);
   void end_update();
 
-  void add_noise(const bank::Request& request, double time);
-  void add_drop(const bank::Request& request, const char* why);
+  void add_noise(const voice::Request& request, double time);
+  void add_drop(const voice::Request& request, const char* why);
   void add(thud_cue_op op, const Voice& voice, double time);
 
   thud_cue_list list() const {
@@ -28,7 +28,7 @@ class CueList {
     std::uint32_t order;
   };
 
-  thud_cue* begin_cue(thud_cue_op op, const bank::Request& request, double time);
+  thud_cue* begin_cue(thud_cue_op op, const voice::Request& request, double time);
 
   Space space_;
   const bank::Bank* bank_ = nullptr;

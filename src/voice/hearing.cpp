@@ -63,7 +63,7 @@ void Hearing::set_occlusion(thud_source_type type, Key source, float amount) {
 
 void Hearing::clear_occlusion(thud_source_type type, Key source) { occlusion_.erase(hash_of(type, source)); }
 
-Heard Hearing::hear(const bank::Request& request) const {
+Heard Hearing::hear(const voice::Request& request) const {
   if (!request.panned) return {};
   const Listener* nearest = nullptr;
   Vec offset{};
@@ -97,7 +97,7 @@ Heard Hearing::hear(const bank::Request& request) const {
   return heard;
 }
 
-float Hearing::doppler_of(const bank::Request& request, const Listener& listener, Vec toward_source) const {
+float Hearing::doppler_of(const voice::Request& request, const Listener& listener, Vec toward_source) const {
   const auto along = [&](Vec velocity) {
     return kSpeedOfSound +
            std::clamp(doppler_ * dot(velocity, toward_source), -kSpeedOfSound / 2, kSpeedOfSound / 2);

@@ -3,9 +3,9 @@
 
 #include <array>
 
-#include "bank/request.hpp"
 #include "base/space.hpp"
 #include "thud/mixing.h"
+#include "voice/request.hpp"
 
 namespace thud::voice {
 
@@ -26,7 +26,7 @@ class Hearing {
   void set_occlusion(thud_source_type type, Key source, float amount);
   void clear_occlusion(thud_source_type type, Key source);
 
-  Heard hear(const bank::Request& request) const;
+  Heard hear(const voice::Request& request) const;
 
  private:
   struct Listener {
@@ -37,7 +37,7 @@ class Hearing {
     bool enabled = false;
   };
 
-  float doppler_of(const bank::Request& request, const Listener& listener, Vec toward_source) const;
+  float doppler_of(const voice::Request& request, const Listener& listener, Vec toward_source) const;
 
   Space space_;
   float doppler_;

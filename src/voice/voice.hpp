@@ -2,15 +2,15 @@
 
 #include <cstdint>
 
-#include "bank/request.hpp"
 #include "voice/hearing.hpp"
+#include "voice/request.hpp"
 
 namespace thud::voice {
 
 // One playing of a sound, or a loop that waits unheard for a voice.
 struct Voice {
   std::uint64_t key = 0;  // the request's, or one of its own
-  bank::Request request;
+  voice::Request request;
   const bank::Clip* clip = nullptr;
   std::uint64_t id = 0;      // 0 while it waits
   std::uint64_t handle = 0;  // the output's own

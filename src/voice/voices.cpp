@@ -18,7 +18,7 @@ constexpr int kIrresistible = 1000;  // the priority of a restart
 constexpr float kComeback =
     1.5F;  // how much more audible a waiting loop must be, so that two never take turns
 
-std::uint64_t stream_of(const bank::Request& request) {
+std::uint64_t stream_of(const voice::Request& request) {
   // The game's own plays are one source, whatever keys it gives them.
   return hash_of(request.source_type, request.source_type == THUD_SOURCE_PLAY ? 0 : request.source);
 }
@@ -107,10 +107,10 @@ void Voices::begin_update(const Step& frame, float pitch, bool suspended) {
   });
 }
 
-void Voices::keep_loop(const bank::Request& request) {
+void Voices::keep_loop(const voice::Request& request) {
   Voice* voice = pool_.find(request.key);
   if (voice == nullptr) return consider(request);
-  const bank::Request& old = voice->request;
+  const voice::Request& old = voice->request;
   voice->changed = request.gain != old.gain || request.pitch != old.pitch ||
                    !(request.position == old.position) || request.excitation.speed != old.excitation.speed;
   const std::uint64_t seed = old.excitation.seed;
@@ -119,13 +119,13 @@ void Voices::keep_loop(const bank::Request& request) {
   voice->listed = true;
 }
 
-void Voices::end_update(std::span<const bank::Request> requests) {
+void Voices::end_update(std::span<const voice::Request> requests) {
   pool_.remove_if([&](Voice& voice) {
     if (!voice.listed) silence(voice, frame_.audio_start, kStopFade);
     return !voice.listed;
   });
   for (Voice& voice : pool_) refresh(voice);
-  for (const bank::Request& request : requests) consider(request);
+  for (const voice::Request& request : requests) consider(request);
 
   std::ranges::sort(candidates_, std::greater(), &Candidate::rank);
   for (const auto& [rank, request] : candidates_) {
@@ -133,14 +133,14 @@ void Voices::end_update(std::span<const bank::Request> requests) {
       admit(*request, rank);
     } else if (const Voice* waiting = pool_.find(rank.key); waiting != nullptr) {
       // Making room may move it in the pool.
-      const bank::Request copy = waiting->request;
+      const voice::Request copy = waiting->request;
       if (make_room(copy, rank) != nullptr) continue;
       if (Voice* still = pool_.find(rank.key)) start(*still);
     }
   }
 }
 
-Voice Voices::voice_for(const bank::Request& request) const {
+Voice Voices::voice_for(const voice::Request& request) const {
   const double time = std::max(request.time, frame_.audio_start);
   Voice voice{.key = request.key,
               .request = request,
@@ -192,7 +192,7 @@ void Voices::refresh(Voice& voice) {
   if (rank.audibility > 0 && !voice.paused) candidates_.push_back({rank, nullptr});
 }
 
-void Voices::consider(const bank::Request& request) {
+void Voices::consider(const voice::Request& request) {
   if (request.sound->silent()) return drop(request, "silent");
   const bool direct = request.source_type == THUD_SOURCE_PLAY;
   const Voice voice = voice_for(request);
@@ -207,7 +207,7 @@ void Voices::consider(const bank::Request& request) {
   candidates_.push_back({rank, &request});
 }
 
-void Voices::admit(const bank::Request& request, Rank rank) {
+void Voices::admit(const voice::Request& request, Rank rank) {
   Voice voice = voice_for(request);
   rank.key = UINT64_MAX;  // of equals, the new replaces the old
   const char* why_not = voice.heard.in_range ? make_room(voice.request, rank) : "too_far";
@@ -224,7 +224,7 @@ void Voices::admit(const bank::Request& request, Rank rank) {
 
 // Each playing draws from a stream of its own, so no source's luck depends on another's.
 void Voices::vary(Voice& voice) {
-  bank::Request& request = voice.request;
+  voice::Request& request = voice.request;
   const bank::Sound& sound = *request.sound;
   Random random(hash_of(seed_, stream_of(request), sound.id, request.kind.name, request.foot,
                         request.excitation.seed, std::bit_cast<std::uint64_t>(voice.clock)));
@@ -249,7 +249,7 @@ void Voices::start(Voice& voice) {
 }
 
 // Null once there is room within each limit, or else the reason that there is none.
-const char* Voices::make_room(const bank::Request& request, Rank rank) {
+const char* Voices::make_room(const voice::Request& request, Rank rank) {
   // Candidates come strongest first, so one refusal answers for the rest of a pile's loops.
   const bank::Sound& sound = *request.sound;
   Refusal& refusal = refusals_[sound.id % refusals_.size()];
@@ -259,7 +259,7 @@ const char* Voices::make_room(const bank::Request& request, Rank rank) {
   return why;
 }
 
-const char* Voices::meet_limits(const bank::Request& request, Rank rank) {
+const char* Voices::meet_limits(const voice::Request& request, Rank rank) {
   const bank::Sound& sound = *request.sound;
   const double time = std::max(request.time, frame_.audio_start);
   const auto same_sound = [&](const Voice& voice) { return voice.request.sound->id == sound.id; };
@@ -357,9 +357,9 @@ void Voices::sound(Voice& voice) {
   if (output_ != nullptr && voice.id != 0) output_->sound(voice, bus.gain, bus.stem);
 }
 
-void Voices::drop(const bank::Request& request, const char* why) {
+void Voices::drop(const voice::Request& request, const char* why) {
   if (!explain_) return;
-  bank::Request timed = request;
+  voice::Request timed = request;
   timed.time = std::max(request.time, frame_.audio_start);
   cues_.add_drop(timed, why);
 }

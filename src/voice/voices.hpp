@@ -38,8 +38,8 @@ class Voices {
 
   // An update is these three in turn. `pitch` bends every sound.
   void begin_update(const Step& frame, float pitch, bool suspended);
-  void keep_loop(const bank::Request& request);  // for each contact's loop; those left out end
-  void end_update(std::span<const bank::Request> requests);
+  void keep_loop(const voice::Request& request);  // for each contact's loop; those left out end
+  void end_update(std::span<const voice::Request> requests);
 
   std::uint32_t sounding() const { return buses_[0].voices; }
   std::uint32_t waiting() const { return static_cast<std::uint32_t>(pool_.size()) - sounding(); }
@@ -60,7 +60,7 @@ class Voices {
 
   struct Candidate {
     Rank rank;
-    const bank::Request* request;  // null for a waiting loop
+    const voice::Request* request;  // null for a waiting loop
   };
 
   struct Refusal {
@@ -68,18 +68,18 @@ class Voices {
     const char* why = nullptr;
   };
 
-  Voice voice_for(const bank::Request& request) const;
+  Voice voice_for(const voice::Request& request) const;
   Rank rank_of(const Voice& voice) const;
-  bool is_paused(const bank::Request& request) const { return suspended_ || buses_[request.bus].paused; }
+  bool is_paused(const voice::Request& request) const { return suspended_ || buses_[request.bus].paused; }
   static bool has_ended(const Voice& voice, double time);
   static void age(Voice& voice, double time);
   void refresh(Voice& voice);
-  void consider(const bank::Request& request);
-  void admit(const bank::Request& request, Rank rank);
+  void consider(const voice::Request& request);
+  void admit(const voice::Request& request, Rank rank);
   void vary(Voice& voice);
   void start(Voice& voice);
-  const char* make_room(const bank::Request& request, Rank rank);
-  const char* meet_limits(const bank::Request& request, Rank rank);
+  const char* make_room(const voice::Request& request, Rank rank);
+  const char* meet_limits(const voice::Request& request, Rank rank);
   Voice* holder(std::uint64_t key);
   bool is_at_limit(const bank::Sound& sound);
   template <typename Test>
@@ -89,7 +89,7 @@ class Voices {
   void silence(Voice& voice, double time, float fade);
   void release(Voice& voice);
   void sound(Voice& voice);
-  void drop(const bank::Request& request, const char* why);
+  void drop(const voice::Request& request, const char* why);
 
   std::uint64_t seed_;
   bool explain_;

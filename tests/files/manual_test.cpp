@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <iomanip>
 
-#include "bank/keys.hpp"
+#include "bank/schema/keys.hpp"
 #include "folder.hpp"
 #include "support/testing.hpp"
 

@@ -1,4 +1,4 @@
-#include "importers.hpp"
+#include "import/importers.hpp"
 #include "messages.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

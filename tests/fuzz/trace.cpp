@@ -2,7 +2,7 @@
 #include <sstream>
 
 #include "files/boundary.hpp"
-#include "files/trace_player.hpp"
+#include "files/trace/player.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static const thud::Bank bank = [] {

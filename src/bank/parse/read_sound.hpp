@@ -1,0 +1,24 @@
+#pragma once
+
+#include "bank/parse/reading.hpp"
+
+namespace thud::bank {
+
+// Where one sound's keys are written.
+struct SoundTables {
+  const Surface& surface;
+  Tables surface_keys;  // the surface's, and then its bases'
+  Label kind;
+  Tables own;  // nearest first, as far as the one that says what it plays; empty if only `synth` makes it
+};
+
+// Whether the table says what its sound plays.
+bool names_a_source(const Node& table);
+
+// The tables of the material that `name` names, with those that it starts from. Null gives none.
+Tables material_of(Reading& reading, const Node* name, std::optional<Gesture> gesture);
+
+// Adds the sound and its variants to the bank.
+const Sound& read_sound(Reading& reading, const SoundTables& tables);
+
+}  // namespace thud::bank

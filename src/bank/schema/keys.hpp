@@ -1,0 +1,20 @@
+// Every key that a bank may have.
+#pragma once
+
+#include "bank/schema/key.hpp"
+
+namespace thud::bank {
+
+inline constexpr double kBankFormat = 1;
+
+Keys bank_keys();
+Keys surface_keys();
+Keys sound_keys();
+Keys setting_keys();  // a sound's, without its variants
+Keys walker_keys();
+Keys bus_keys();
+Keys duck_keys();
+Keys synth_keys();
+Keys material_keys();  // synth_keys, and a table of them for each kind
+
+}  // namespace thud::bank
