@@ -95,17 +95,39 @@ inline constexpr Label kClimb = label_of("climb");
 inline constexpr Label kImpact = label_of("impact");
 inline constexpr Label kSlide = label_of("slide");
 inline constexpr Label kRoll = label_of("roll");
+inline constexpr Label kTyre = label_of("tyre");      // a wheel that rolls on the surface
+inline constexpr Label kSkid = label_of("skid");      // a wheel that slips on it
+inline constexpr Label kSplash = label_of("splash");  // something enters a liquid
+inline constexpr Label kSwim = label_of("swim");      // one stroke in it
+inline constexpr Label kDrip = label_of("drip");      // it drips from what has left it
+inline constexpr Label kGear = label_of("gear");      // something worn or carried shakes
 
-// In the order of Gesture.
-inline constexpr std::array kAll{kStep, kJump, kLand, kScuff, kWade, kClimb, kImpact, kSlide, kRoll};
+inline constexpr std::array kAll{kStep, kJump, kLand, kScuff,  kWade, kClimb, kImpact, kSlide,
+                                 kRoll, kTyre, kSkid, kSplash, kSwim, kDrip,  kGear};
 
-constexpr bool is_loop(Name kind) { return kind == kSlide.name || kind == kRoll.name; }
+constexpr bool is_standard(Name kind) {
+  for (const Label& standard : kAll) {
+    if (standard.name == kind) return true;
+  }
+  return false;
+}
+constexpr bool is_wheel(Name kind) { return kind == kTyre.name || kind == kSkid.name; }
+constexpr bool is_loop(Name kind) { return kind == kSlide.name || kind == kRoll.name || is_wheel(kind); }
 constexpr bool is_contact(Name kind) { return kind == kImpact.name || is_loop(kind); }
+
+// Only a liquid has these kinds, so a volume of snow or of tall grass makes no splash.
+constexpr bool needs_liquid(Name kind) {
+  return kind == kSplash.name || kind == kSwim.name || kind == kDrip.name;
+}
+
+// A bank that lacks one of these kinds is not at fault.
 constexpr bool is_optional(Name kind) {
-  return kind == kScuff.name || kind == kWade.name || kind == kClimb.name;
+  return kind == kScuff.name || kind == kWade.name || kind == kClimb.name || kind == kGear.name ||
+         needs_liquid(kind);
 }
 constexpr bool is_footwork(Name kind) {
-  return kind == kStep.name || kind == kJump.name || kind == kLand.name || is_optional(kind);
+  return kind == kStep.name || kind == kJump.name || kind == kLand.name || kind == kScuff.name ||
+         kind == kWade.name || kind == kClimb.name;
 }
 }  // namespace kinds
 

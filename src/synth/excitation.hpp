@@ -6,17 +6,28 @@
 
 namespace thud {
 
-// The physical facts of one playing of a sound: all that synthesis knows of what happened.
+// The physical facts of one playing of a sound, which are all that synthesis knows of what happened. They
+// decide its timbre. Its level is the cue's gain, so synthesis is about as loud for any mass or size.
 struct Excitation {
-  std::uint64_t seed = 0;   // differs for each playing
-  Name footwear = kNoName;  // the walker type's
-  float speed = -1;         // m/s: of the gait, the landing, the closing, the slip or the roll; < 0: unknown
-  float mass = 0;           // kg, of the body or the walker; 0: unknown
-  float radius = 0;         // m, from the body's centre to the contact; 0: unknown
-  float partner_hardness = -1;  // 0 to 1, of the other surface; < 0: unknown
-  float depth = 0;              // m of water or snow above the foot; 0: unknown
-  std::uint8_t stance = 0;      // a thud_stance
-  bool held = false;            // the body was already resting on something, which damps it
+  std::uint64_t seed = 0;   // Differs for each playing.
+  Name footwear = kNoName;  // The walker type's.
+
+  // In m/s: of the gait, the landing, the closing, the entry into water, the slip or the roll. It is negative
+  // when unknown.
+  float speed = -1;
+  float mass = 0;    // In kg: of the body or the walker, or the load on a wheel. Zero is unknown.
+  float radius = 0;  // In metres, from the body's centre to the contact. Zero is unknown.
+  float size = 0;    // In metres, along the body's longest side. At zero it is estimated from the mass.
+  float partner_hardness = -1;  // Of the other surface, from 0 to 1. It is negative when unknown.
+  float depth = 0;              // Metres of water or snow above the foot or the contact.
+  std::uint8_t stance = 0;      // A thud_stance.
+  bool held = false;            // The body was already resting on something, which damps it.
+
+  // The other side of the contact plays a sound of its own, so this one must not include it.
+  bool partner_sounds = false;
+  // The surface is the static side of the contact. The mass and size are then those of what struck it.
+  bool is_ground = false;
+  bool submerged = false;  // A swimming stroke is made under the surface.
 };
 
 }  // namespace thud

@@ -15,8 +15,12 @@ constexpr std::size_t kMaxSounds = 32768;
 constexpr int kMaxMaterialDepth = 16;
 
 Gesture gesture_of(Name kind, bool loop) {
-  const auto* found = std::ranges::find(kinds::kAll, kind, &Label::name);
-  if (found != kinds::kAll.end()) return static_cast<Gesture>(found - kinds::kAll.begin());
+  using enum Gesture;
+  constexpr std::array<Gesture, kinds::kAll.size()> kGestures{kStep,  kJump,   kLand,  kScuff, kWade,
+                                                              kClimb, kImpact, kSlide, kRoll,  kRoll,
+                                                              kSlide, kLand,   kWade,  kClimb, kScuff};
+  const auto found = std::ranges::find(kinds::kAll, kind, &Label::name);
+  if (found != kinds::kAll.end()) return kGestures[static_cast<std::size_t>(found - kinds::kAll.begin())];
   return loop ? Gesture::kSlide : Gesture::kImpact;
 }
 
@@ -56,7 +60,8 @@ void read_settings(const Tables& keys, Sound& sound) {
   keys.read("merge_time", sound.merge_time);
   keys.read("merge_distance", sound.merge_distance);
   // Nothing would ever stop a looping step or impact.
-  if (!kinds::is_footwork(sound.kind.name) && !kinds::is_contact(sound.kind.name))
+  const Name kind = sound.kind.name;
+  if (kinds::is_wheel(kind) || (!kinds::is_footwork(kind) && !kinds::is_contact(kind)))
     keys.read("loop", sound.loop);
 }
 

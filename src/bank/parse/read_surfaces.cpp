@@ -18,10 +18,10 @@ std::optional<Label> stand_in_for(Name kind) {
   if (kind == kinds::kLand.name || kind == kinds::kJump.name) return kinds::kStep;
   if (kind == kinds::kSlide.name) return kinds::kRoll;
   if (kind == kinds::kRoll.name) return kinds::kSlide;
+  if (kind == kinds::kTyre.name) return kinds::kRoll;
+  if (kind == kinds::kSkid.name) return kinds::kSlide;
   return std::nullopt;
 }
-
-bool is_standard(Name kind) { return kinds::is_footwork(kind) || kinds::is_contact(kind); }
 
 class SurfaceReader {
  public:
@@ -57,7 +57,7 @@ class SurfaceReader {
 
   void add_kind(const Node& table) {
     const Name name = name_of(table.key);
-    if (is_standard(name) || bank_.kinds.contains(name)) return;
+    if (kinds::is_standard(name) || bank_.kinds.contains(name)) return;
     if (kinds_.size() == kMaxKinds) {
       reading_.report.error(table, "the bank has more than the limit of 256 kinds of sound; remove some");
       return;
@@ -188,7 +188,8 @@ class SurfaceReader {
   const Sound* written(const Surface& surface, Label kind) {
     const Tables& own = tables_.at(&surface);
     const Node* synth = own.find("synth");
-    const bool synthesised = is_standard(kind.name) && synth != nullptr && synth->type == Node::Type::kText;
+    const bool synthesised = synth != nullptr && synth->type == Node::Type::kText &&
+                             kinds::is_standard(kind.name) && !kinds::needs_liquid(kind.name);
     return synthesised || !own.named(name_of_path(kind.text)).empty() ? made(surface, kind) : nullptr;
   }
 
