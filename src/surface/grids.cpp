@@ -5,12 +5,13 @@
 #include <tuple>
 
 #include "base/failure.hpp"
+#include "surface/constants.hpp"
 
 namespace thud::surface {
 namespace {
 
+// The size of each thud_element, in the order of its values.
 constexpr std::array<std::size_t, 4> kElementBytes{1, 2, 4, 4};
-constexpr float kLeastBlend = 0.2F;
 
 template <typename T>
 double read_as(const unsigned char* bytes) {
@@ -26,12 +27,20 @@ bool write_as(unsigned char* bytes, std::uint32_t value) {
   return narrowed == value;
 }
 
-// The far edge is inside.
+// A point on the far edge of a grid belongs to the last cell.
 std::uint32_t cell_at(double cells_from_origin, std::uint32_t count) {
   return static_cast<std::uint32_t>(std::clamp(cells_from_origin, 0.0, count - 1.0));
 }
 
-Box grown(const Box& box, double by) { return {box.min - Pos{by, by, by}, box.max + Pos{by, by, by}}; }
+// A voxel grid is indexed with a border of one cell, because a foot just above or beside it can still be on
+// it.
+Box with_border(const Box& box, double cell) {
+  return {box.min - Pos{cell, cell, cell}, box.max + Pos{cell, cell, cell}};
+}
+
+// The point's own column, and then the columns whose edges or corners it may be on.
+constexpr std::array<std::array<double, 2>, 9> kColumns{
+    {{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {-1, 1}, {1, -1}, {1, 1}}};
 
 }  // namespace
 
@@ -70,9 +79,9 @@ void Grids::set_terrain(const thud_terrain& terrain, Words& words) {
                     std::to_array(terrain.cells), std::move(layers),
                     Elements(memory_, terrain.weights, terrain.element, count, terrain.view), terrain.blend});
   if (tiles.size() == tiles.capacity()) tiles.reserve(2 * tiles.size() + 1);
-  tile_index_.add(tile->plan, tile.get());
+  tile_index_.add(tile->footprint, tile.get());
   if (number == tiles.size()) tiles.emplace_back();
-  if (tiles[number]) tile_index_.remove(tiles[number]->plan, tiles[number].get());
+  if (tiles[number]) tile_index_.remove(tiles[number]->footprint, tiles[number].get());
   tiles[number] = std::move(tile);
 }
 
@@ -88,8 +97,8 @@ void Grids::set_voxels(const thud_voxels& voxels) {
       memory_, Voxels{voxels.object, box, voxels.cell, std::to_array(voxels.cells), strides,
                       Elements(memory_, voxels.types, voxels.element, count, voxels.view)});
   Owned<Voxels>& kept = voxels_[voxels.object];
-  voxel_index_.add(grown(box, voxels.cell), grid.get());
-  if (kept) voxel_index_.remove(grown(kept->box, kept->cell), kept.get());
+  voxel_index_.add(with_border(box, voxels.cell), grid.get());
+  if (kept) voxel_index_.remove(with_border(kept->box, kept->cell), kept.get());
   kept = std::move(grid);
 }
 
@@ -112,25 +121,28 @@ void Grids::set_voxel(Key object, std::array<std::uint32_t, 3> at, std::uint32_t
 
 void Grids::remove(Key object) {
   if (const auto found = tiles_.find(object); found != tiles_.end()) {
-    for (const Owned<Tile>& tile : found->second) tile_index_.remove(tile->plan, tile.get());
+    for (const Owned<Tile>& tile : found->second) tile_index_.remove(tile->footprint, tile.get());
     tiles_.erase(found);
   }
   if (const auto found = voxels_.find(object); found != voxels_.end()) {
-    if (const Voxels* grid = found->second.get()) voxel_index_.remove(grown(grid->box, grid->cell), grid);
+    if (const Voxels* grid = found->second.get())
+      voxel_index_.remove(with_border(grid->box, grid->cell), grid);
     voxels_.erase(found);
   }
 }
 
-// On a shared edge, the tile that begins there wins.
+// Where tiles are stacked, the highest one under the point wins. On an edge that two tiles share, the one
+// that begins there wins.
 const Grids::Tile* Grids::tile_at(Key object, Pos point) const {
-  const Pos on_plan{point.x, space_.across(point), 0};
+  const Pos from_above{point.x, space_.across(point), 0};
   const auto rank = [&](const Tile& tile) {
     const bool below = space_.height(tile.origin) <= space_.height(point);
-    return std::tuple(below, space_.height(tile.origin), tile.plan.min.x, tile.plan.min.y, tile.object);
+    return std::tuple(below, space_.height(tile.origin), tile.footprint.min.x, tile.footprint.min.y,
+                      tile.object);
   };
   const Tile* best = nullptr;
-  tile_index_.around(on_plan, [&](const Tile& tile) {
-    if ((object != THUD_NO_KEY && tile.object != object) || !contains(tile.plan, on_plan)) return;
+  tile_index_.around(from_above, [&](const Tile& tile) {
+    if ((object != THUD_NO_KEY && tile.object != object) || !contains(tile.footprint, from_above)) return;
     if (best == nullptr || rank(tile) > rank(*best)) best = &tile;
   });
   return best;
@@ -139,15 +151,15 @@ const Grids::Tile* Grids::tile_at(Key object, Pos point) const {
 TerrainMix Grids::terrain_at(Key object, Pos point, Witness* witness) const {
   const Tile* tile = tile_at(object, point);
   if (tile == nullptr) return {};
-  const Pos size = tile->plan.max - tile->plan.min;
+  const Pos size = tile->footprint.max - tile->footprint.min;
   const auto along = [](double offset, double extent, std::uint32_t count) {
     return cell_at(extent > 0 ? offset / extent * count : 0, count);
   };
-  const std::uint32_t x = along(point.x - tile->plan.min.x, size.x, tile->cells[0]);
-  const std::uint32_t z = along(space_.across(point) - tile->plan.min.y, size.y, tile->cells[1]);
+  const std::uint32_t x = along(point.x - tile->footprint.min.x, size.x, tile->cells[0]);
+  const std::uint32_t z = along(space_.across(point) - tile->footprint.min.y, size.y, tile->cells[1]);
   const std::size_t count = tile->layers.size();
 
-  // Layers of one surface add up, in the place of the first.
+  // Layers that map to the same surface add their weights, in the slot of the first of them.
   std::array<float, THUD_MAX_TERRAIN_LAYERS> weights{};
   std::array<double, THUD_MAX_TERRAIN_LAYERS + 1> sums{};
   std::array<const bank::Surface*, THUD_MAX_TERRAIN_LAYERS + 1> surfaces{};
@@ -161,15 +173,15 @@ TerrainMix Grids::terrain_at(Key object, Pos point, Witness* witness) const {
     witness->terrain_cell(tile->object, tile->number, x, z, {weights.data(), count});
   }
 
-  const auto take_most = [&] {
+  const auto take_heaviest = [&] {
     const auto most = std::ranges::max_element(sums);
     return std::pair(surfaces[most - sums.begin()], std::exchange(*most, 0));
   };
-  const auto [strongest, weight] = take_most();
-  const auto [second, second_weight] = take_most();
+  const auto [strongest, weight] = take_heaviest();
+  const auto [second, second_weight] = take_heaviest();
   if (weight == 0 || strongest == nullptr) return {};
   const auto share = static_cast<float>(second_weight / (weight + second_weight));
-  if (!tile->blend || second == nullptr || share < kLeastBlend) return {strongest};
+  if (!tile->blend || second == nullptr || share < kLeastTerrainBlend) return {strongest};
   return {strongest, second, share};
 }
 
@@ -185,20 +197,48 @@ std::uint32_t Grids::type_in(const Voxels& grid, Pos point, Witness* witness) co
   return type;
 }
 
+// Looks in the cell at the point and then in the one below, and in each also across an edge that the point is
+// on.
+Grids::VoxelHit Grids::nearest_voxel(const Voxels& grid, Pos point, Witness* witness) const {
+  const auto type_at = [&](std::array<double, 2> column, double cells_down) {
+    const double x = column[0] * kVoxelEdgeMargin * grid.cell;
+    const double across = column[1] * kVoxelEdgeMargin * grid.cell;
+    const double up = -cells_down * grid.cell;
+    return type_in(grid, point + (space_.z_up ? Pos{x, across, up} : Pos{x, up, across}), witness);
+  };
+  const auto type_beside = [&](double cells_down) {
+    std::uint32_t type = 0;
+    for (std::size_t i = 1; i < kColumns.size() && type == 0; ++i) type = type_at(kColumns[i], cells_down);
+    return type;
+  };
+  if (const std::uint32_t type = type_at(kColumns[0], 0)) return {0, type};
+
+  // High in its cell, the foot has sunk a little into the top of the voxel beside it. Low in its cell, it
+  // stands on the floor, and a voxel beside it is a wall.
+  const double height = (space_.height(point) - space_.height(grid.box.min)) / grid.cell;
+  const bool high_in_cell = height - std::floor(height) > 0.5;
+  if (const std::uint32_t type = high_in_cell ? type_beside(0) : 0) return {1, type};
+  if (const std::uint32_t type = type_at(kColumns[0], 1)) return {2, type};
+  if (const std::uint32_t type = type_beside(1)) return {3, type};
+  return {4, high_in_cell ? 0 : type_beside(0)};
+}
+
 std::uint32_t Grids::voxel_at(Key object, Pos point, Vec inward, Witness* witness) const {
-  // Of several grids, the cell itself is tried in all before the one below, and then the lowest key wins.
-  for (const double below : {0.0, 1.0}) {
-    std::pair<Key, std::uint32_t> best{THUD_NO_KEY, 0};
-    voxel_index_.around(point, [&](const Voxels& grid) {
-      if (object != THUD_NO_KEY && grid.object != object) return;
-      const Vec by = inward * 0.1F - space_.up() * static_cast<float>(below);
-      const Pos inside = point + Pos{by.x * grid.cell, by.y * grid.cell, by.z * grid.cell};
-      const std::uint32_t type = type_in(grid, inside, witness);
-      if (type != 0 && grid.object <= best.first) best = {grid.object, type};
-    });
-    if (best.second != 0) return best.second;
-  }
-  return 0;
+  // Where several grids have a voxel there, the nearest wins, and then the grid with the lowest key.
+  VoxelHit best;
+  Key best_object = THUD_NO_KEY;
+  voxel_index_.around(point, [&](const Voxels& grid) {
+    if (object != THUD_NO_KEY && grid.object != object) return;
+    const double depth = kVoxelContactDepth * grid.cell;
+    const VoxelHit hit =
+        nearest_voxel(grid, point + Pos{inward.x * depth, inward.y * depth, inward.z * depth}, witness);
+    if (hit.type == 0) return;
+    if (best.type == 0 || std::pair(hit.remoteness, grid.object) < std::pair(best.remoteness, best_object)) {
+      best = hit;
+      best_object = grid.object;
+    }
+  });
+  return best.type;
 }
 
 }  // namespace thud::surface

@@ -1,4 +1,5 @@
-// Terrain splat maps and voxel grids, copied or viewed.
+// Terrain splat maps and voxel grids. Each is either copied, or read in place from the game's memory (a
+// view).
 #pragma once
 
 #include <array>
@@ -12,12 +13,14 @@
 
 namespace thud::surface {
 
+// An array of numbers of whichever type the game stores its weights or voxels in.
 class Elements {
  public:
   Elements(Memory& memory, const void* data, thud_element type, std::size_t count, bool view);
 
   double operator[](std::size_t index) const;
-  bool write(std::size_t index, std::uint32_t value);  // false if it does not fit
+  // Returns false, and writes nothing, if the value does not fit the element's type.
+  bool write(std::size_t index, std::uint32_t value);
   bool is_view() const { return view_ != nullptr; }
 
  private:
@@ -26,13 +29,15 @@ class Elements {
   thud_element type_;
 };
 
+// The one or two surfaces that the terrain has at a point.
 struct TerrainMix {
-  const bank::Surface* strongest = nullptr;  // null: no tile, or mostly layers that the bank does not map
+  const bank::Surface* strongest = nullptr;  // Null if there is no tile, or its strongest layer is unknown.
   const bank::Surface* second = nullptr;
-  float share = 0;  // of the second
+  float share = 0;  // The second's part of the weight of the two.
 };
 
-// An object of THUD_NO_KEY finds whichever grid is at the point.
+// A lookup considers only the grids of the given object. With THUD_NO_KEY it takes whichever grid is at the
+// point.
 class Grids {
  public:
   Grids(Memory& memory, Space space)
@@ -50,7 +55,8 @@ class Grids {
 
   TerrainMix terrain_at(Key object, Pos point, Witness* witness) const;
 
-  // 0 for air. `inward` points into what was touched, and decides for a point on a face.
+  // Returns the voxel's type, or 0 for air. For a contact, `inward` points into what was touched, which tells
+  // the two sides of a face apart.
   std::uint32_t voxel_at(Key object, Pos point, Vec inward, Witness* witness) const;
 
  private:
@@ -58,7 +64,7 @@ class Grids {
     Key object;
     std::uint32_t number;
     Pos origin;
-    Box plan;  // X, and then the other level axis
+    Box footprint;  // The tile seen from above: x is X, y is the other level axis, and z is 0.
     std::array<std::uint32_t, 2> cells;
     Vector<const Word*> layers;
     Elements weights;
@@ -74,6 +80,12 @@ class Grids {
     Elements types;
   };
 
+  struct VoxelHit {
+    int remoteness = 0;  // 0 for the cell at the point, and more for each later place that is tried.
+    std::uint32_t type = 0;
+  };
+
+  VoxelHit nearest_voxel(const Voxels& grid, Pos point, Witness* witness) const;
   const Tile* tile_at(Key object, Pos point) const;
   std::uint32_t type_in(const Voxels& grid, Pos point, Witness* witness) const;
 

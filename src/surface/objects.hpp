@@ -1,4 +1,4 @@
-// What the game has said of its colliders.
+// The game's descriptions of its colliders: their tags, materials, parts and parents.
 #pragma once
 
 #include <cstdint>
@@ -16,21 +16,22 @@ struct Part {
 };
 
 struct Object {
-  Vector<Part> parts;  // in order
+  Vector<Part> parts;  // Sorted by their numbers.
   Key parent = THUD_NO_KEY;
   Key group = THUD_NO_KEY;
   const Word* tag = nullptr;
   const Word* material = nullptr;
   const Word* layer = nullptr;
   const Word* loop_surface = nullptr;
-  double settles_at = 0;  // game time
+  double settles_at = 0;  // The game time until which its gentle contacts are silent.
   thud_switch impacts = THUD_SWITCH_AUTO;
   thud_switch loops = THUD_SWITCH_AUTO;
 
   Part part(std::uint32_t number) const;
 };
 
-// How many objects had been removed when a report was made. It tells an object from the next with its key.
+// The number of objects that had been removed when a report was made. A game may remove an object and reuse
+// its key before the next update, and the epoch tells which of the two objects a queued report is about.
 using Epoch = std::uint64_t;
 inline constexpr Epoch kNow = UINT64_MAX;
 
@@ -38,7 +39,7 @@ class Objects {
  public:
   struct Removed {
     Object object;
-    Epoch epoch;  // the first that no longer has it
+    Epoch epoch;  // The first epoch in which the object is gone.
   };
 
   explicit Objects(Memory& memory)
@@ -47,10 +48,11 @@ class Objects {
   void set(const thud_object& description, Words& words, double now);
   void remove(Key key, Epoch epoch);
 
-  // As it was in that epoch. One that was never described has the defaults.
+  // Returns the object as it was in that epoch. An object that was never described has the defaults.
   const Object& at(Key key, Epoch epoch = kNow) const;
 
-  // They are kept for the reports that came before their removal, until forget_removed.
+  // Removed objects are kept until forget_removed, because reports from before their removal may still be
+  // queued.
   const Map<Key, Removed>& removed() const { return removed_; }
   bool removed_between(Key key, Epoch earlier, Epoch later) const;
   void forget_removed(Epoch oldest_report);

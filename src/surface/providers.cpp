@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "surface/constants.hpp"
+
 namespace thud::surface {
 namespace {
 
-// Less its upper faces, so that neighbouring boxes share no point.
-bool holds(const Box& box, Pos p) {
+// The upper faces are left out, so that neighbouring boxes share no point.
+bool contains_half_open(const Box& box, Pos p) {
   return contains(box, p) && p.x < box.max.x && p.y < box.max.y && p.z < box.max.z;
 }
 
@@ -19,11 +21,12 @@ bool is_finite(const Box& box) {
   return std::isfinite(box.min.x + box.min.y + box.min.z + box.max.x + box.max.y + box.max.z);
 }
 
-// An answer that follows a pass holds only where the pass does too.
-void narrow(thud_answer& answer, const thud_answer& earlier, Pos point) {
+// If an earlier provider passed, it might not pass elsewhere. So the answer may be cached only for the hits
+// that both its own scope and the earlier one cover. A scope that makes no sense is not cached at all.
+void narrow_scope(thud_answer& answer, const thud_answer& earlier, Pos point) {
   const bool known = answer.scope >= THUD_SCOPE_OBJECT && answer.scope <= THUD_SCOPE_POINT;
   const bool boxed = answer.scope == THUD_SCOPE_BOX;
-  if (!known || (boxed && !(is_finite(answer.box) && holds(answer.box, point))))
+  if (!known || (boxed && !(is_finite(answer.box) && contains_half_open(answer.box, point))))
     answer.scope = THUD_SCOPE_POINT;
   if (earlier.scope == THUD_SCOPE_BOX)
     answer.box = boxed ? common_part(answer.box, earlier.box) : earlier.box;
@@ -31,12 +34,13 @@ void narrow(thud_answer& answer, const thud_answer& earlier, Pos point) {
   answer.scope = wider == THUD_SCOPE_PART && narrower == THUD_SCOPE_BOX ? THUD_SCOPE_POINT : narrower;
 }
 
-class Raised {
+// Sets a flag for as long as it lives, even if the game's callback throws.
+class ScopedFlag {
  public:
-  explicit Raised(bool& flag) : flag_(flag) { flag_ = true; }
-  ~Raised() { flag_ = false; }
-  Raised(const Raised&) = delete;
-  Raised& operator=(const Raised&) = delete;
+  explicit ScopedFlag(bool& flag) : flag_(flag) { flag_ = true; }
+  ~ScopedFlag() { flag_ = false; }
+  ScopedFlag(const ScopedFlag&) = delete;
+  ScopedFlag& operator=(const ScopedFlag&) = delete;
 
  private:
   bool& flag_;
@@ -46,7 +50,7 @@ class Raised {
 
 bool Providers::Entry::holds_for(thud_provider_type asked, const thud_hit& other) const {
   return asked == type && (!by_object || other.object == hit.object) &&
-         (!by_part || other.part == hit.part) && (!by_box || holds(box, other.point));
+         (!by_part || other.part == hit.part) && (!by_box || contains_half_open(box, other.point));
 }
 
 thud_provider_id Providers::add(const thud_provider& provider) {
@@ -73,13 +77,14 @@ Provided Providers::ask(thud_provider_type type, const thud_hit& hit, Pos shift,
   if (count(type) == 0) return {};
   for (Entry& entry : cache_) {
     if (!entry.holds_for(type, hit)) continue;
-    entry.used = ++uses_;
+    entry.last_used = ++uses_;
     ++counts_.cache_hits;
-    // The water's top stays where it was.
+    // The top of the water is level, so the depth follows from how much lower this point is than the cached
+    // one.
     Provided provided = entry.provided;
     const double lower = z_up_ ? entry.hit.point.z - hit.point.z : entry.hit.point.y - hit.point.y;
     if (provided.depth > 0 && entry.by_box)
-      provided.depth = static_cast<float>(std::clamp(provided.depth + lower, 0.0, 1e9));
+      provided.depth = static_cast<float>(std::clamp(provided.depth + lower, 0.0, double{kMaxProviderDepth}));
     return provided;
   }
 
@@ -96,13 +101,13 @@ Provided Providers::ask(thud_provider_type type, const thud_hit& hit, Pos shift,
           .hit = hit,
           .box = {answer.box.min - shift, answer.box.max - shift},
           .provided = provided,
-          .used = ++uses_});
+          .last_used = ++uses_});
   }
   return provided;
 }
 
 thud_answer Providers::ask_in_turn(thud_provider_type type, const thud_hit& hit) {
-  const Raised asking(asking_);
+  const ScopedFlag asking(asking_);
   const bool by_object = type == THUD_PROVIDER_BY_OBJECT;
   thud_answer so_far{.struct_size = sizeof so_far, .scope = THUD_SCOPE_OBJECT};
   bool is_first = true;
@@ -112,16 +117,17 @@ thud_answer Providers::ask_in_turn(thud_provider_type type, const thud_hit& hit)
                        .scope = by_object ? THUD_SCOPE_OBJECT : THUD_SCOPE_POINT};
     ++counts_.calls;
     listed.provider.answer(listed.provider.user, &hit, &answer);
-    // By position a box holds for every object, so it cannot be joined with an answer for one.
+    // A box from a provider by position holds for every object, so no scope covers both it and an answer that
+    // holds for one object.
     const bool mixed =
         !by_object && !is_first && (answer.scope == THUD_SCOPE_BOX) != (so_far.scope == THUD_SCOPE_BOX);
-    narrow(answer, so_far, hit.point);
+    narrow_scope(answer, so_far, hit.point);
     if (mixed) answer.scope = THUD_SCOPE_POINT;
     so_far = answer;
     is_first = false;
     if (answer.surface != nullptr && answer.surface[0] != '\0') break;
   }
-  if (by_object || !(so_far.depth > 0 && so_far.depth < 1e9F)) so_far.depth = 0;
+  if (by_object || !(so_far.depth > 0 && so_far.depth < kMaxProviderDepth)) so_far.depth = 0;
   so_far.layer = so_far.layer && !by_object;
   return so_far;
 }
@@ -130,7 +136,7 @@ void Providers::keep(const Entry& entry) {
   if (cache_.size() < cache_.capacity()) {
     cache_.push_back(entry);
   } else if (!cache_.empty()) {
-    *std::ranges::min_element(cache_, {}, &Entry::used) = entry;
+    *std::ranges::min_element(cache_, {}, &Entry::last_used) = entry;
   }
 }
 
@@ -138,7 +144,8 @@ void Providers::forget_object(Key object) {
   std::erase_if(cache_, [&](const Entry& entry) { return entry.hit.object == object; });
 }
 
-// Nothing says where an object ends, so its answers may hold anywhere.
+// Thud does not know an object's extent, so an answer without a box may lie in any region and is always
+// dropped.
 void Providers::forget_region(const Box& region) {
   std::erase_if(cache_, [&](const Entry& entry) { return !entry.by_box || overlap(entry.box, region); });
 }

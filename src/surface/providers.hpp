@@ -1,4 +1,4 @@
-// The game's own callbacks, and the cache of their answers.
+// Providers are the game's own callbacks that say what surface is at a hit. Their answers are cached here.
 #pragma once
 
 #include <cstdint>
@@ -10,8 +10,8 @@
 namespace thud::surface {
 
 struct Provided {
-  const bank::Surface* surface = nullptr;  // null: they all passed
-  float depth = 0;                         // in the game's units
+  const bank::Surface* surface = nullptr;  // Null if no provider knew.
+  float depth = 0;                         // How far the point is under water, in the game's units.
   bool layer = false;
 };
 
@@ -29,13 +29,14 @@ class Providers {
   bool remove(thud_provider_id id);
   std::uint32_t count(thud_provider_type type) const;
 
-  // `hit` is in the engine's coordinates, and the game's are `shift` further on.
+  // Answers from the cache if it can. `hit` is in the engine's coordinates; adding `shift` gives the game's.
   Provided ask(thud_provider_type type, const thud_hit& hit, Pos shift, Words& words, Witness* witness);
 
   void forget_object(Key object);
   void forget_region(const Box& region);
   void forget_all() { cache_.clear(); }
 
+  // True while the game's callback runs, so that a call back into the engine can be refused.
   bool asking() const { return asking_; }
   Counts counts() const { return counts_; }
 
@@ -45,7 +46,8 @@ class Providers {
     std::uint64_t id;
   };
 
-  // What a whole chain of providers came to, and all that it is known to hold for.
+  // A cached answer of all the providers of one type together. The `by_` flags say which of the object, the
+  // part and the box another hit must share for the answer to apply to it.
   struct Entry {
     thud_provider_type type = THUD_PROVIDER_BY_OBJECT;
     bool by_object = false;
@@ -54,7 +56,7 @@ class Providers {
     thud_hit hit{};
     Box box{};
     Provided provided;
-    std::uint64_t used = 0;
+    std::uint64_t last_used = 0;
 
     bool holds_for(thud_provider_type asked, const thud_hit& other) const;
   };

@@ -4,11 +4,10 @@
 #include <utility>
 
 #include "base/failure.hpp"
+#include "surface/constants.hpp"
 
 namespace thud::surface {
 namespace {
-
-constexpr std::size_t kMaxWords = 1U << 16;
 
 const bank::Surface* named(const bank::Bank& bank, std::string_view text) {
   const bank::Surface* surface = bank.surface(name_of(text));
@@ -27,7 +26,7 @@ const Word* Words::keep(const char* text) {
   if (text == nullptr || text[0] == '\0') return nullptr;
   const Name name = name_of(text);
   if (const auto found = words_.find(name); found != words_.end()) return &found->second;
-  if (words_.size() == kMaxWords) {
+  if (words_.size() == kMaxNames) {
     throw Failure(THUD_ERROR_FULL,
                   "there are more than the limit of 65536 names; name materials, not each object");
   }

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <tuple>
 
+#include "surface/constants.hpp"
+
 namespace thud::surface {
 namespace {
 
-constexpr int kMaxAncestors = 256;  // a cycle of parents must end somewhere
-
+// Takes the surface, if there is one, and returns whether there was.
 bool decide(Found& found, const bank::Surface* surface, thud_decider decider) {
   if (surface == nullptr) return false;
   found.surface = surface;
@@ -15,7 +16,8 @@ bool decide(Found& found, const bank::Surface* surface, thud_decider decider) {
   return true;
 }
 
-// The object's, or else its nearest ancestor's.
+// Returns the surface that the object's tag or layer names, or else that of its nearest ancestor that has
+// one.
 const bank::Surface* inherited(const Objects& objects, const Words& words, Key key, Epoch epoch,
                                const Word* Object::*name) {
   for (int generation = 0; generation < kMaxAncestors && key != THUD_NO_KEY; ++generation) {
@@ -29,9 +31,11 @@ const bank::Surface* inherited(const Objects& objects, const Words& words, Key k
 }  // namespace
 
 void Found::add_layer(const bank::Surface* layer) {
-  auto* const place =
-      std::ranges::find_if(layers, [&](const auto* held) { return held == nullptr || held == layer; });
-  if (place != layers.end()) *place = layer;
+  for (const bank::Surface*& slot : layers) {
+    if (slot != nullptr && slot != layer) continue;
+    slot = layer;
+    return;
+  }
 }
 
 World::World(Memory& memory, Space space, Log log, std::uint32_t cache_entries, Witness* witness)
@@ -90,6 +94,7 @@ Found World::find(const Probe& probe) {
 }
 
 void World::find_around(const Probe& probe, Found& found) {
+  // The higher priority wins, and then the smaller volume, so that a puddle inside a snow field is heard.
   const auto outranks = [](const Volume* a, const Volume* b) {
     const auto rank = [](const Volume& volume) {
       const Pos size = volume.box.max - volume.box.min;
@@ -102,6 +107,7 @@ void World::find_around(const Probe& probe, Found& found) {
   volume_index_.around(probe.point, [&](const Volume& volume) {
     if (!contains(volume.box, probe.point) || words.surface_of(volume.surface) == nullptr) return;
     if (!volume.layer && outranks(&volume, best)) best = &volume;
+    // This is an insertion sort that keeps the best few layers.
     const Volume* rival = volume.layer ? &volume : nullptr;
     for (const Volume*& held : layers) {
       if (rival != nullptr && outranks(rival, held)) std::swap(rival, held);
@@ -142,7 +148,8 @@ void World::find_under(const Probe& probe, Found& found) {
 }
 
 Provided World::ask(thud_provider_type type, const Probe& probe) {
-  // The game has let a removed object go, and its key may be a pointer.
+  // A key is often a pointer, which dangles once the game has removed the object, so a provider must not get
+  // it.
   const bool gone = objects.removed_between(probe.object, probe.epoch, kNow);
   const thud_hit hit{sizeof hit, gone ? THUD_NO_KEY : probe.object, probe.part, probe.point};
   if (type == THUD_PROVIDER_BY_OBJECT && hit.object == THUD_NO_KEY) return {};

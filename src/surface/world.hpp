@@ -1,4 +1,5 @@
-// Everything that can say what is at a point, asked in order of rank.
+// The game's world as far as surfaces go. It finds the surface at a point by asking each source in order of
+// rank: volumes, tags, providers, voxels, materials and terrain.
 #pragma once
 
 #include <array>
@@ -9,23 +10,26 @@
 
 namespace thud::surface {
 
+// Where a foot or a contact touched.
 struct Probe {
   Key object = THUD_NO_KEY;
   std::uint32_t part = 0;
   Pos point{};
   Epoch epoch = kNow;
-  Vec inward{};          // for a contact, into the object
-  bool movable = false;  // a crate in a puddle is still wood, so volumes do not apply
+  Vec inward{};          // For a contact, the unit vector that points into the object.
+  bool movable = false;  // Volumes do not apply to a moving body: a crate in a puddle is still wood.
 };
 
+// The result of a lookup.
 struct Found {
-  const bank::Surface* surface = nullptr;  // never null
+  const bank::Surface* surface = nullptr;  // World::find always sets this.
   thud_decider decided_by = THUD_DECIDED_BY_DEFAULT;
-  float depth = 0;  // in the game's units
-  const bank::Surface* blended = nullptr;
-  float blend = 0;
-  std::array<const bank::Surface*, THUD_MAX_LAYERS> layers{};  // the unused are null, and come last
+  float depth = 0;                         // How far the point is under water, in the game's units.
+  const bank::Surface* blended = nullptr;  // The second surface of blending terrain.
+  float blend = 0;                         // Its share, up to 0.5.
+  std::array<const bank::Surface*, THUD_MAX_LAYERS> layers{};  // Unused slots are null and come last.
 
+  // Ignores null, a layer that is already there, and a layer for which there is no room.
   void add_layer(const bank::Surface* layer);
 };
 
@@ -46,7 +50,7 @@ class World {
   Objects objects;
   Grids grids;
   Providers providers;
-  Pos shift{};  // all that the game has added to its positions
+  Pos shift{};  // The sum of all the shifts of origin that the game has made.
 
  private:
   struct Volume {
@@ -57,6 +61,8 @@ class World {
     bool layer;
   };
 
+  // The first considers what surrounds the point, such as water. The second considers the object that was
+  // hit.
   void find_around(const Probe& probe, Found& found);
   void find_under(const Probe& probe, Found& found);
   Provided ask(thud_provider_type type, const Probe& probe);

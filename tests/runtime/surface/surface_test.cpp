@@ -183,6 +183,35 @@ TEST_F(Surfaces, ReadAViewInPlaceAndACopyNot) {
   EXPECT_EQ(thud_voxel_set(rig, 3, 0, 0, 0, 1), THUD_ERROR_STATE);
 }
 
+// A block of metal (2) in the middle of a floor of wood (1), one cell higher.
+TEST(Voxels, HoldAFootOnEveryEdgeAndCorner) {
+  for (const bool z_up : {false, true}) {
+    Config config = without_mixer();
+    config.up_axis = z_up ? THUD_UP_Z : THUD_UP_Y;
+    const World world(config);
+    const auto place = [&](double x, double up, double across) {
+      constexpr double kCell = 0.3;
+      return z_up ? thud_pos{x * kCell, across * kCell, up * kCell}
+                  : thud_pos{x * kCell, up * kCell, across * kCell};
+    };
+    std::array<std::uint8_t, 18> types{1, 1, 1, 1, 1, 1, 1, 1, 1};
+    types[13] = 2;
+    thud_voxels grid{sizeof grid,     1,     {},   0.3,      {3, 2, 3}, types.data(),
+                     THUD_ELEMENT_U8, false, true, {1, 9, 3}};
+    if (z_up) std::swap(grid.cells[1], grid.cells[2]), std::swap(grid.strides[1], grid.strides[2]);
+    ASSERT_EQ(thud_voxels_set(world.rig, &grid), THUD_OK);
+    for (const double x : {0.999, 1.0, 1.5, 2.0, 2.001}) {
+      for (const double across : {0.999, 1.0, 1.5, 2.0, 2.001}) {
+        for (const double up : {1.999, 2.0, 2.1})
+          EXPECT_EQ(world.at(1, place(x, up, across)), "metal by voxel") << x << " " << up << " " << across;
+      }
+    }
+    EXPECT_EQ(world.at(1, place(2.01, 1.01, 1.5)), "wood by voxel") << "at the foot of the wall";
+    EXPECT_EQ(world.at(1, place(3.001, 1.01, -0.001)), "wood by voxel") << "on the corner of the grid";
+    EXPECT_EQ(world.at(1, place(2.2, 2.1, 1.5)), "stone by default") << "clear of the edge";
+  }
+}
+
 TEST_F(Surfaces, AskProvidersInOrderAndCacheByScope) {
   const thud_provider_id last = provide(
       [](const thud_hit&, thud_answer& answer) { answer.surface = "metal"; }, THUD_PROVIDER_BY_OBJECT, 5);
