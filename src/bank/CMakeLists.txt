@@ -9,9 +9,16 @@ thud_add_sources(
   parse/read_recipe.cpp
   parse/read_sound.cpp
   parse/read_surfaces.cpp
+  parse/read_walkers.cpp
   parse/spelling.cpp
   parse/toml_text.cpp
   parse/tree.cpp
-  schema/key.cpp
-  schema/keys.cpp
+  schema/bank_keys.cpp
+  schema/check.cpp
+  schema/mixing_keys.cpp
+  schema/read_keys.cpp
+  schema/sound_keys.cpp
+  schema/surface_keys.cpp
+  schema/synthesis_keys.cpp
+  schema/walker_keys.cpp
 )

@@ -1,4 +1,5 @@
-// One sound of a bank, with every default and inherited key filled in.
+// One sound of a bank, with every default and inherited key filled in. schema/sound_keys.cpp has each key's
+// default, unit and meaning.
 #pragma once
 
 #include <cstdint>
@@ -54,41 +55,40 @@ struct Sound {
   std::vector<const Clip*> clips;
   std::vector<float> weights;  // one for each clip, or empty
   Order order = Order::kRandom;
-  std::uint32_t avoid_last = 1;  // as written: the chooser lowers it to what the clips allow
+  std::uint32_t avoid_last = 0;  // as written; the chooser lowers it to what the clips allow
   std::optional<SynthRecipe> synth;
   std::string event;
-  float duration = 0.5F;  // how long an event with no clip or synth holds its voice
-  bool loop = false;      // true by default for slide and roll
+  float duration = 0;
+  bool loop = false;
   float loop_fade = 0;
 
   float volume_db = 0;
-  float volume = 1;  // the same, linear
-  Range random_db{-2, 0};
-  Range random_cents{-90, 85};
+  float volume = 1;  // volume_db as a linear gain
+  Range random_db;
+  Range random_cents;
 
-  // Impacts default to [0.5, 8], [0.1, 1], [0.9, 1.1]; slides and rolls to [0.1, 5], [0.1, 1], [0.8, 1.2].
-  Range speed{0, 1};
-  Range gain{1, 1};
-  Range pitch{1, 1};
-  float gain_rate = 4;
-  float pitch_rate = 2;
-  float fade_start = -1;  // negative: never
-  float fade_time = 0.1F;
+  Range speed;
+  Range gain;
+  Range pitch;
+  float gain_rate = 0;
+  float pitch_rate = 0;
+  float fade_start = -1;  // negative if it never fades
+  float fade_time = 0;
 
-  Range distance{1, 50};
+  Range distance;
   Falloff falloff = Falloff::kInverse;
-  float far_cutoff_hz = 0;  // the low-pass at the far distance; 0: none
+  float far_cutoff_hz = 0;  // 0 means no filter
 
-  std::uint32_t bus = 0;         // into Bank::buses
-  int priority = 50;             // 0 to 100; 70 by default for the six kinds that feet make
-  std::uint32_t max_voices = 0;  // 0: no limit
-  bool restart = false;          // a source's new playing stops its last
+  std::uint32_t bus = 0;  // an index into Bank::buses
+  int priority = 0;
+  std::uint32_t max_voices = 0;  // 0 means no limit
+  bool restart = false;
 
-  // Impacts.
-  float reference_mass = 0;     // kg; 0: mass changes nothing
-  float cooldown = 0.06F;       // after a hit, its body makes only harder ones; a group waits twice as long
-  float merge_time = 0.04F;     // a hit this soon after one as hard, on the same surface...
-  float merge_distance = 0.6F;  // ...and this near, is part of it
+  // These apply to impacts only.
+  float reference_mass = 0;  // 0 means that mass changes nothing
+  float cooldown = 0;
+  float merge_time = 0;
+  float merge_distance = 0;
 
   std::vector<Variant> variants;
 

@@ -10,8 +10,8 @@
 namespace thud::test {
 namespace {
 
-using bank::Key;
 using bank::Keys;
+using bank::KeySpec;
 using bank::Shape;
 
 struct Section {
@@ -27,21 +27,42 @@ constexpr std::array kSections{
     Section{"duck", bank::duck_keys, "bank"},         Section{"synth", bank::synth_keys, "synthesis"},
     Section{"material", bank::material_keys, nullptr}};
 
-std::string words_of(const Key& key) {
+std::string words_of(const KeySpec& key) {
   std::string text;
   for (const std::string_view word : key.words)
     text += (text.empty() ? "\"" : ", \"") + std::string(word) + '"';
   return text;
 }
 
-std::string schema_of(const Key& key) {
+// A default as TOML and JSON both write it, or "" if it is only described in words.
+std::string value_text(const KeySpec& key, const bank::Default& value, const char* quote) {
+  const std::span<const double> numbers = value.numbers();
+  if (numbers.empty()) return "";
+  if (key.shape == Shape::kFlag) return numbers[0] != 0 ? "true" : "false";
+  if (key.shape == Shape::kWord)
+    return quote + std::string(key.words[static_cast<std::size_t>(numbers[0])]) + quote;
+  std::ostringstream out;
+  for (const double& number : numbers) out << (&number == numbers.data() ? "" : ", ") << number;
+  return numbers.size() > 1 ? '[' + out.str() + ']' : out.str();
+}
+
+// What an editor shows beside a key.
+std::string annotations_of(const KeySpec& key) {
+  std::ostringstream out;
+  const std::string unit = key.unit.empty() ? "" : " (" + std::string(key.unit) + ')';
+  if (!key.help.empty()) out << R"("description": )" << std::quoted(std::string(key.help) + unit) << ", ";
+  const std::string usual = value_text(key, key.usual, "\"");
+  if (!usual.empty() && key.by_kind[0].kinds.empty()) out << R"("default": )" << usual << ", ";
+  return out.str();
+}
+
+std::string schema_of(const KeySpec& key) {
   std::ostringstream out;
   out << std::setprecision(10);
   const auto number = [&](const char* type) {
     out << R"("type": ")" << type << R"(", "minimum": )" << key.min << R"(, "maximum": )" << key.max;
   };
-  out << '{';
-  if (!key.help.empty()) out << R"("description": )" << std::quoted(key.help) << ", ";
+  out << '{' << annotations_of(key);
   if (key.shape == Shape::kFlag) out << R"("type": "boolean")";
   if (key.shape == Shape::kText || key.shape == Shape::kName) out << R"("type": "string")";
   if (key.shape == Shape::kNumber || key.shape == Shape::kWhole)
@@ -79,7 +100,7 @@ std::string whole_schema() {
     text += std::string(&section == kSections.data() ? "" : ",") + "\n    \"" + section.name +
             R"(": {"type": "object", "additionalProperties": )" +
             (has_kinds ? R"({"$ref": "#/definitions/sound"})" : "false") + R"(, "properties": {)";
-    for (const Key& key : section.keys()) {
+    for (const KeySpec& key : section.keys()) {
       text += (&key == section.keys().data() ? "\n      \"" : ",\n      \"") + std::string(key.name) +
               "\": " + schema_of(key);
     }
@@ -88,14 +109,27 @@ std::string whole_schema() {
   return text + "\n  }\n}\n";
 }
 
+std::string default_in_words(const KeySpec& key) {
+  const auto described = [&](const bank::Default& value) {
+    const std::string text = value_text(key, value, "`");
+    return value.meaning().empty() || text.empty() ? text + std::string(value.meaning())
+                                                   : text + " (" + std::string(value.meaning()) + ')';
+  };
+  std::string text;
+  for (const bank::KindDefault& special : key.by_kind) {
+    if (!special.kinds.empty()) text += std::string(special.kinds) + ' ' + described(special.value) + "; ";
+  }
+  return text + (text.empty() ? "" : "else ") + described(key.usual);
+}
+
 std::string table_of(Keys keys) {
-  std::string text = "| Key | Default | Meaning |\n|---|---|---|\n";
-  for (const Key& key : keys) {
+  std::string text = "| Key | Default | Unit | Meaning |\n|---|---|---|---|\n";
+  for (const KeySpec& key : keys) {
     std::string words;
     for (const std::string_view word : key.words)
       words += (words.empty() ? " One of `" : "`, `") + std::string(word);
-    text += "| `" + std::string(key.name) + "` | " + std::string(key.preset) + " | " + std::string(key.help) +
-            words + (words.empty() ? "" : "`.") + " |\n";
+    text += "| `" + std::string(key.name) + "` | " + default_in_words(key) + " | " + std::string(key.unit) +
+            " | " + std::string(key.help) + words + (words.empty() ? "" : "`.") + " |\n";
   }
   return text;
 }
@@ -107,6 +141,20 @@ void expect_file(const std::string& path, const std::string& wanted) {
 
 TEST(Manual, TheSchemaHasTheParsersKeys) {
   expect_file(THUD_SOURCE_DIR "/docs/bank.schema.json", whole_schema());
+}
+
+TEST(Manual, EveryDefaultIsWithinItsKeysLimits) {
+  for (const Section& section : kSections) {
+    for (const KeySpec& key : section.keys()) {
+      if (key.shape == Shape::kWord) continue;
+      const KeySpec& limits = key.shape == Shape::kList ? *key.item : key;
+      for (const bank::Default& value : {key.usual, key.by_kind[0].value, key.by_kind[1].value}) {
+        for (const double number : value.numbers()) {
+          EXPECT_TRUE(number >= limits.min && number <= limits.max) << section.name << '.' << key.name;
+        }
+      }
+    }
+  }
 }
 
 TEST(Manual, TheDocsHaveTheParsersKeys) {

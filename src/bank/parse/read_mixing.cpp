@@ -1,8 +1,10 @@
-// Buses, snapshots and walker types.
+// Buses, their ducking, and snapshots.
 #include <algorithm>
 
 #include "bank/parse/reading.hpp"
 #include "bank/parse/spelling.hpp"
+#include "bank/schema/keys.hpp"
+#include "bank/schema/read_keys.hpp"
 
 namespace thud::bank {
 namespace {
@@ -29,41 +31,9 @@ void read_ducks(Reading& reading, const Node& bus_entry) {
   for (const Node* entry : all.entries()) {
     const Tables keys = all.named(name_of_path(entry->key));
     Duck duck{.bus = known_bus(reading, *entry)};
-    keys.read("db", duck.db);
-    keys.read("attack", duck.attack);
-    keys.read("release", duck.release);
+    read_keys(keys, duck_keys(), duck);
     reading.bank.buses[reading.bank.bus(name).value_or(0)].ducks.push_back(duck);
   }
-}
-
-WalkerType read_walker(Reading& reading, const std::string& text) {
-  WalkerType type{.text = text, .name = name_of(text)};
-  Tables keys = reading.roots.inside("walkers").named(name_of_path(text));
-  keys.append(reading.roots.inside("walkers").named(name_of("default")));
-  keys.read("speed", type.speed);
-  keys.read("gain", type.gain);
-  keys.read("step_length", type.step_length);
-  keys.read("land_speed", type.land_speed);
-  keys.read("land_gain", type.land_gain);
-  keys.read("soft_land_gain", type.soft_land_gain);
-  keys.read("jump_gain", type.jump_gain);
-  if (float gain = 0; keys.read("foot_gain", gain)) type.foot_gain = gain;
-  if (std::string path; keys.read("bus", path)) type.bus = bus_at(reading, *keys.find("bus"), path);
-  if (int priority = 0; keys.read("priority", priority)) type.priority = priority;
-  keys.read("feet", type.feet);
-  keys.read("foot_spacing", type.foot_spacing);
-  keys.read("weight", type.weight);
-  if (std::string footwear; keys.read("footwear", footwear)) type.footwear = name_of(footwear);
-  keys.read("first_person", type.first_person);
-  keys.read("crouch_gain", type.crouch_gain);
-  keys.read("sneak_gain", type.sneak_gain);
-  keys.read("crouch_stride", type.crouch_stride);
-  keys.read("scuff_speed", type.scuff_speed);
-  keys.read("scuff_gain", type.scuff_gain);
-  keys.read("wade_depth", type.wade_depth);
-  keys.read("climb_length", type.climb_length);
-  keys.read("blend_time", type.blend_time);
-  return type;
 }
 
 }  // namespace
@@ -82,19 +52,17 @@ std::uint32_t bus_at(Reading& reading, const Node& where, std::string_view path)
   const std::uint32_t parent = bus_at(reading, where, path.substr(0, leaf));
   std::string whole = buses[parent].path + (parent == 0 ? "" : "/") + std::string(path.substr(leaf));
   buses.push_back({.path = std::move(whole), .name = name, .parent = parent});
+  read_keys({}, bus_keys(), buses.back());
   return static_cast<std::uint32_t>(buses.size() - 1);
 }
 
 void read_buses(Reading& reading) {
-  reading.bank.buses.emplace_back();
+  read_keys({}, bus_keys(), reading.bank.buses.emplace_back());
   const Tables all = reading.roots.inside("buses");
   for (const Node* entry : all.entries()) {
     const Tables keys = all.named(name_of_path(entry->key));
     const std::uint32_t index = bus_at(reading, *entry, entry->key);
-    Bus& bus = reading.bank.buses[index];
-    keys.read("volume_db", bus.volume_db);
-    keys.read("mute", bus.muted);
-    keys.read("max_voices", bus.max_voices);
+    read_keys(keys, bus_keys(), reading.bank.buses[index]);
   }
 }
 
@@ -107,14 +75,6 @@ void read_snapshots(Reading& reading) {
       snapshot.bus_db.emplace_back(known_bus(reading, level), static_cast<float>(level.number));
     }
     reading.bank.snapshots.push_back(std::move(snapshot));
-  }
-}
-
-void read_walkers(Reading& reading) {
-  reading.bank.walkers.push_back(read_walker(reading, "default"));
-  for (const Node* entry : reading.roots.inside("walkers").entries()) {
-    if (name_of(entry->key) != name_of("default"))
-      reading.bank.walkers.push_back(read_walker(reading, entry->key));
   }
 }
 

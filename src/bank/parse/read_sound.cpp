@@ -6,6 +6,8 @@
 
 #include "bank/parse/read_recipe.hpp"
 #include "bank/parse/spelling.hpp"
+#include "bank/schema/keys.hpp"
+#include "bank/schema/read_keys.hpp"
 #include "synth/hertz.hpp"
 
 namespace thud::bank {
@@ -24,45 +26,13 @@ Gesture gesture_of(Name kind, bool loop) {
   return loop ? Gesture::kSlide : Gesture::kImpact;
 }
 
-void apply_kind_defaults(Sound& sound) {
-  const Name kind = sound.kind.name;
-  sound.loop = kinds::is_loop(kind);
-  if (kinds::is_footwork(kind)) sound.priority = 70;
-  if (!kinds::is_contact(kind)) return;
-  sound.speed = sound.loop ? Range{0.1F, 5} : Range{0.5F, 8};
-  sound.gain = {0.1F, 1};
-  sound.pitch = sound.loop ? Range{0.8F, 1.2F} : Range{0.9F, 1.1F};
-}
-
 void read_settings(const Tables& keys, Sound& sound) {
-  keys.read("duration", sound.duration);
-  keys.read_word("mode", sound.order);
-  keys.read("avoid_last", sound.avoid_last);
-  keys.read("volume_db", sound.volume_db);
-  sound.volume = gain_from_db(sound.volume_db);
-  keys.read("random_db", sound.random_db);
-  keys.read("random_cents", sound.random_cents);
-  keys.read("speed", sound.speed);
-  keys.read("gain", sound.gain);
-  keys.read("pitch", sound.pitch);
-  keys.read("gain_rate", sound.gain_rate);
-  keys.read("pitch_rate", sound.pitch_rate);
-  keys.read("fade_start", sound.fade_start);
-  keys.read("fade_time", sound.fade_time);
-  keys.read("distance", sound.distance);
-  keys.read_word("falloff", sound.falloff);
-  keys.read("far_cutoff", sound.far_cutoff_hz);
-  keys.read("priority", sound.priority);
-  keys.read("max_voices", sound.max_voices);
-  keys.read("restart", sound.restart);
-  keys.read("reference_mass", sound.reference_mass);
-  keys.read("cooldown", sound.cooldown);
-  keys.read("merge_time", sound.merge_time);
-  keys.read("merge_distance", sound.merge_distance);
-  // Nothing would ever stop a looping step or impact.
   const Name kind = sound.kind.name;
-  if (kinds::is_wheel(kind) || (!kinds::is_footwork(kind) && !kinds::is_contact(kind)))
-    keys.read("loop", sound.loop);
+  read_keys(keys, setting_keys(), sound, kind);
+  sound.volume = gain_from_db(sound.volume_db);
+  // Nothing would ever stop a looping step or impact, so these kinds ignore `loop`.
+  const bool is_fixed = kinds::is_footwork(kind) || (kinds::is_contact(kind) && !kinds::is_wheel(kind));
+  if (is_fixed) sound.loop = kinds::is_loop(kind);
 }
 
 // Blends the loop's start into its end, and then loops from after that start.
@@ -109,7 +79,6 @@ class SoundReader {
 
     Tables keys = own;
     keys.append(defaults_);
-    apply_kind_defaults(sound);
     read_settings(keys, sound);
     if (std::string bus; keys.read("bus", bus)) sound.bus = bus_at(reading_, *keys.find("bus"), bus);
     read_sources(own, keys, where, sound);
@@ -129,7 +98,7 @@ class SoundReader {
     sources.read("event", sound.event);
     const Node* clips = sources.find("clips");
     if (clips != nullptr && clips->type == Node::Type::kArray) read_clips(*clips, sources, sound);
-    if (sound.loop && keys.read("loop_fade", sound.loop_fade) && sound.loop_fade > 0) {
+    if (sound.loop && sound.loop_fade > 0) {
       for (const Clip*& clip : sound.clips)
         clip = &reading_.bank.faded_loops.emplace_back(with_faded_loop(*clip, sound.loop_fade));
     }

@@ -6,13 +6,15 @@
 
 #include "bank/parse/read_sound.hpp"
 #include "bank/parse/spelling.hpp"
+#include "bank/schema/keys.hpp"
+#include "bank/schema/physical_keys.hpp"
+#include "bank/schema/read_keys.hpp"
 
 namespace thud::bank {
 namespace {
 
 constexpr std::size_t kMaxKinds = 256;
 constexpr std::size_t kMaxBases = 32;
-constexpr std::array kPhysicalNames{"size", "shape", "hardness", "roughness", "wetness"};
 
 std::optional<Label> stand_in_for(Name kind) {
   if (kind == kinds::kLand.name || kind == kinds::kJump.name) return kinds::kStep;
@@ -120,9 +122,9 @@ class SurfaceReader {
     }
     Tables keys = with_bases(surface);
     tables_.at(&surface).read("notes", surface.notes);
-    keys.read("noise_radius", surface.noise_radius);
+    read_keys(keys, surface_keys(), surface);
     keys.append(material_of(reading_, keys.find("synth"), std::nullopt));
-    keys.read("hardness", surface.hardness);
+    surface.hardness = value_of<float>(keys, surface_keys(), "hardness");
   }
 
   // The user's come before the built-in bank's; among each, exact names and then longer patterns win.
@@ -181,7 +183,8 @@ class SurfaceReader {
     if (const Sound* sound = stand_in ? written(surface, *stand_in) : nullptr) return sound;
     const Sound* sound = surface.base != nullptr ? inherited(*surface.base, kind) : nullptr;
     const Tables& own = tables_.at(&surface);
-    const bool reshaped = std::ranges::any_of(kPhysicalNames, [&](const char* key) { return own.find(key); });
+    const bool reshaped =
+        std::ranges::any_of(rows::kPhysicalKeys, [&](const KeySpec& key) { return own.find(key.name); });
     return sound != nullptr && sound->synth && reshaped ? made(surface, sound->kind) : sound;
   }
 

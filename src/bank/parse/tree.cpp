@@ -63,9 +63,10 @@ const Node* Tables::find(std::string_view key) const {
   return nullptr;
 }
 
-const Node* Tables::find(std::string_view key, Node::Type type) const {
+const Node* Tables::value(std::string_view key) const {
   const Node* node = find(key);
-  return node != nullptr && node->type == type ? node : nullptr;
+  return node != nullptr && node->type != Node::Type::kFaulty && node->type != Node::Type::kTable ? node
+                                                                                                  : nullptr;
 }
 
 Tables Tables::inside(std::string_view key) const {
@@ -90,52 +91,6 @@ std::vector<const Node*> Tables::entries() const {
     }
   }
   return result;
-}
-
-bool Tables::read(std::string_view key, float& value) const {
-  const Node* node = find(key, Node::Type::kNumber);
-  if (node != nullptr) value = static_cast<float>(node->number);
-  return node != nullptr;
-}
-
-bool Tables::read(std::string_view key, int& value) const {
-  const Node* node = find(key, Node::Type::kNumber);
-  if (node != nullptr) value = static_cast<int>(node->number);
-  return node != nullptr;
-}
-
-bool Tables::read(std::string_view key, std::uint32_t& value) const {
-  const Node* node = find(key, Node::Type::kNumber);
-  if (node != nullptr) value = static_cast<std::uint32_t>(node->number);
-  return node != nullptr;
-}
-
-bool Tables::read(std::string_view key, bool& value) const {
-  const Node* node = find(key, Node::Type::kFlag);
-  if (node != nullptr) value = node->flag;
-  return node != nullptr;
-}
-
-bool Tables::read(std::string_view key, std::string& value) const {
-  const Node* node = find(key, Node::Type::kText);
-  if (node != nullptr) value = node->text;
-  return node != nullptr;
-}
-
-bool Tables::read(std::string_view key, Range& value) const {
-  const Node* node = find(key, Node::Type::kArray);
-  if (node == nullptr) return false;
-  value = {static_cast<float>(node->children.front().number),
-           static_cast<float>(node->children.back().number)};
-  return true;
-}
-
-bool Tables::read(std::string_view key, std::vector<float>& value) const {
-  const Node* node = find(key, Node::Type::kArray);
-  if (node == nullptr) return false;
-  value.clear();
-  for (const Node& item : node->children) value.push_back(static_cast<float>(item.number));
-  return true;
 }
 
 }  // namespace thud::bank

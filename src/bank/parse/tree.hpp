@@ -3,9 +3,11 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "base/names.hpp"
@@ -30,6 +32,37 @@ struct Node {
   const Node* find(std::string_view name) const;
   const Node* find_table(Name name) const;  // by a name of the user's, in any letter case
 };
+
+// Converts a checked value to the type of the variable that keeps it. A word becomes the enum value at the
+// same place in its list, and a text becomes its hash when the variable is a Name.
+template <typename Value>
+void assign(Value& value, const Node& node) {
+  if constexpr (std::is_same_v<Value, bool>) {
+    value = node.flag;
+  } else if constexpr (std::is_same_v<Value, Name>) {
+    value = name_of(node.text);
+  } else if constexpr (std::is_same_v<Value, std::string>) {
+    value = node.text;
+  } else if constexpr (std::is_same_v<Value, Range>) {
+    value = {static_cast<float>(node.children.front().number),
+             static_cast<float>(node.children.back().number)};
+  } else if constexpr (std::is_enum_v<Value>) {
+    value = static_cast<Value>(static_cast<int>(node.number));
+  } else {
+    value = static_cast<Value>(node.number);
+  }
+}
+
+template <typename Value>
+void assign(std::optional<Value>& value, const Node& node) {
+  assign(value.emplace(), node);
+}
+
+template <typename Value>
+void assign(std::vector<Value>& values, const Node& node) {
+  values.clear();
+  for (const Node& item : node.children) assign(values.emplace_back(), item);
+}
 
 struct Message {
   std::uint32_t line = 0;
@@ -67,27 +100,24 @@ class Tables {
   void append(const Tables& further);
 
   const Node* find(std::string_view key) const;
-  Tables inside(std::string_view key) const;  // the tables that these hold under `key`
-  Tables named(Name name) const;              // the same, by a name of the user's
+  const Node* value(std::string_view key) const;  // as find, but null for a table or a faulty value
+  Tables inside(std::string_view key) const;      // the tables that these hold under `key`
+  Tables named(Name name) const;                  // the same, by a name of the user's
 
   // The tables that these hold, in the order written, and only the nearest of each name.
   std::vector<const Node*> entries() const;
 
-  bool read(std::string_view key, float& value) const;
-  bool read(std::string_view key, int& value) const;
-  bool read(std::string_view key, std::uint32_t& value) const;
-  bool read(std::string_view key, bool& value) const;
-  bool read(std::string_view key, std::string& value) const;
-  bool read(std::string_view key, Range& value) const;
-  bool read(std::string_view key, std::vector<float>& value) const;
+  template <typename Value>
+  bool read(std::string_view key, Value& value) const {
+    const Node* node = this->value(key);
+    if (node != nullptr) assign(value, *node);
+    return node != nullptr;
+  }
 
   // For Shape::kWord, into an enum whose values are in the order of the key's words.
   template <typename Enum>
   bool read_word(std::string_view key, Enum& value) const {
-    const Node* node = find(key);
-    if (node == nullptr || node->type != Node::Type::kText) return false;
-    value = static_cast<Enum>(static_cast<int>(node->number));
-    return true;
+    return read(key, value);
   }
 
   bool empty() const { return tables_.empty(); }
@@ -97,8 +127,6 @@ class Tables {
   auto end() const { return tables_.end(); }
 
  private:
-  const Node* find(std::string_view key, Node::Type type) const;
-
   std::vector<const Node*> tables_;
 };
 

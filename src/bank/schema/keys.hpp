@@ -1,7 +1,7 @@
-// Every key that a bank may have.
+// Every key that a bank may have. Each table is in a file of its own beside this one.
 #pragma once
 
-#include "bank/schema/key.hpp"
+#include "bank/schema/key_spec.hpp"
 
 namespace thud::bank {
 
@@ -10,7 +10,7 @@ inline constexpr double kBankFormat = 1;
 Keys bank_keys();
 Keys surface_keys();
 Keys sound_keys();
-Keys setting_keys();  // a sound's, without its variants
+Keys setting_keys();  // a sound's keys without its variants
 Keys walker_keys();
 Keys bus_keys();
 Keys duck_keys();

@@ -1,11 +1,11 @@
-#include "bank/schema/key.hpp"
-
+// Checks a value against the description of its key.
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <unordered_map>
 
 #include "bank/parse/spelling.hpp"
+#include "bank/schema/key_spec.hpp"
 #include "base/names.hpp"
 
 namespace thud::bank {
@@ -19,9 +19,9 @@ std::string shown(double number) {
   return text;
 }
 
-std::string bounds_of(const Key& key) { return "from " + shown(key.min) + " to " + shown(key.max); }
+std::string bounds_of(const KeySpec& key) { return "from " + shown(key.min) + " to " + shown(key.max); }
 
-bool is_within(const Node& node, const Key& key) {
+bool is_within(const Node& node, const KeySpec& key) {
   return node.type == Type::kNumber && node.number >= key.min && node.number <= key.max;
 }
 
@@ -35,9 +35,14 @@ void wrap_in_array(Node& node) {
   node.children.push_back(std::move(item));
 }
 
-// Each of these gives what is wrong, or "".
+// Each of the check functions gives what is wrong with the node, or "" if nothing is.
 
-std::string check_word(Node& node, const Key& key) {
+std::string check_text(const Node& node) {
+  if (node.type == Type::kText && node.text.find('\0') == std::string::npos) return "";
+  return "is not plain text; write it in quotes";
+}
+
+std::string check_word(Node& node, const KeySpec& key) {
   const auto found = std::ranges::find(key.words, name_of(node.text), name_of);
   if (node.type != Type::kText)
     return "must be a word in quotes; " + suggestion("", {key.words.begin(), key.words.end()});
@@ -49,7 +54,7 @@ std::string check_word(Node& node, const Key& key) {
   return "";
 }
 
-std::string check_pair(Node& node, const Key& key) {
+std::string check_pair(Node& node, const KeySpec& key) {
   if (key.shape == Shape::kEnds && is_within(node, key)) {
     wrap_in_array(node);
     return "";
@@ -64,7 +69,7 @@ std::string check_pair(Node& node, const Key& key) {
   return "is a reversed range; write the lower number first: [" + shown(second) + ", " + shown(first) + "]";
 }
 
-std::string check_list(Node& node, const Key& key, Report& report) {
+std::string check_list(Node& node, const KeySpec& key, Report& report) {
   if (node.type == Type::kText) wrap_in_array(node);
   if (node.type != Type::kArray) return "is not a list; write it in [ ]";
   const auto count = static_cast<double>(node.children.size());
@@ -78,15 +83,18 @@ std::string check_list(Node& node, const Key& key, Report& report) {
 
 void refuse_unknown(Node& child, Keys members, Report& report) {
   std::vector<std::string_view> names;
-  for (const Key& member : members) names.push_back(member.name);
+  for (const KeySpec& member : members) names.push_back(member.name);
   report.error(child, in_quotes(child.key) + " is not a known key here; " + suggestion(child.key, names));
   child.type = Type::kFaulty;
 }
 
-bool takes_table(const Key& key) { return key.shape == Shape::kTable || key.shape == Shape::kTableOrFlag; }
+bool takes_table(const KeySpec& key) {
+  return key.shape == Shape::kTable || key.shape == Shape::kTableOrFlag;
+}
 
-std::string check_table(Node& node, const Key& key, Report& report) {
+std::string check_table(Node& node, const KeySpec& key, Report& report) {
   if (key.shape == Shape::kTableOrFlag && node.type == Type::kFlag) return "";
+  if (key.shape == Shape::kTableOrText && node.type != Type::kTable) return check_text(node);
   if (node.type != Type::kTable) return "must be a table; write it as a [heading] or in { }";
   if (key.max > 0 && static_cast<double>(node.children.size()) > key.max) {
     return "has more than the limit of " + shown(key.max) + " entries; remove some";
@@ -96,7 +104,7 @@ std::string check_table(Node& node, const Key& key, Report& report) {
   for (Node& child : node.children) {
     if (report.full()) child.type = Type::kFaulty;
     if (child.type == Type::kFaulty) continue;
-    const auto member = std::ranges::find(members, std::string_view(child.key), &Key::name);
+    const auto member = std::ranges::find(members, std::string_view(child.key), &KeySpec::name);
     const bool fits_item = key.item != nullptr && (members.empty() || child.type == Type::kTable);
     if (member != members.end() && (takes_table(*member) || !fits_item)) {
       check(child, *member, report);
@@ -117,7 +125,7 @@ std::string check_table(Node& node, const Key& key, Report& report) {
   return "";
 }
 
-std::string problem_with(Node& node, const Key& key, Report& report) {
+std::string problem_with(Node& node, const KeySpec& key, Report& report) {
   switch (key.shape) {
     case Shape::kFlag:
       return node.type == Type::kFlag ? "" : "is not a switch; write true or false, without quotes";
@@ -127,8 +135,7 @@ std::string problem_with(Node& node, const Key& key, Report& report) {
       if (is_within(node, key) && node.number == std::floor(node.number)) return "";
       return "is not a whole number " + bounds_of(key) + "; write one, without quotes";
     case Shape::kText:
-      if (node.type == Type::kText && node.text.find('\0') == std::string::npos) return "";
-      return "is not plain text; write it in quotes";
+      return check_text(node);
     case Shape::kName:
       return node.type == Type::kText && is_name(node.text)
                  ? ""
@@ -147,7 +154,7 @@ std::string problem_with(Node& node, const Key& key, Report& report) {
 
 }  // namespace
 
-void check(Node& node, const Key& key, Report& report) {
+void check(Node& node, const KeySpec& key, Report& report) {
   if (node.type == Type::kFaulty) return;
   const std::string problem = problem_with(node, key, report);
   if (problem.empty()) return;
