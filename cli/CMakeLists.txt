@@ -17,6 +17,7 @@ add_library(thud_tool STATIC
   commands/fit.cpp
   commands/import.cpp
   commands/init.cpp
+  commands/names.cpp
   commands/pack.cpp
   commands/render.cpp
   commands/run.cpp

@@ -1,4 +1,5 @@
-/* What is at a point: the game's own providers, their cache, and the query. Thread: any. */
+/* Finding surfaces: the game's own providers and their cache, the query, and the matcher that turns the names
+ * of materials into surfaces. Thread: any. */
 #ifndef THUD_SURFACES_H
 #define THUD_SURFACES_H
 
@@ -106,5 +107,43 @@ typedef struct thud_surface_info {
 
 /* The surface that a foot would find at `hit`: for bullet holes, dust and debug views. */
 THUD_API thud_result thud_surface_query(thud_engine* engine, const thud_hit* hit, thud_surface_info* info);
+
+/* What a name is of. This decides which of the bank's patterns apply to it. */
+typedef int32_t thud_name_use;
+enum {
+  THUD_NAME_MATERIAL = 0,      /* a physics material, a rendered material or a texture */
+  THUD_NAME_TERRAIN_LAYER = 1, /* a layer of a splat map */
+  THUD_NAME_TAG = 2            /* a tag, or a surface named by a volume, a provider or thud_sound_play */
+};
+
+/* How a name was matched, from the surest way to the least sure. */
+typedef int32_t thud_match_rule;
+enum {
+  THUD_MATCH_NONE = 0,         /* the bank does not know the name */
+  THUD_MATCH_PATTERN = 1,      /* it fits one of a surface's `materials` or `terrain_layers` */
+  THUD_MATCH_SURFACE_NAME = 2, /* it is the name of a surface */
+  THUD_MATCH_WORD = 3,         /* one of its words names a material, as in "M_Wood_Floor_01" */
+  THUD_MATCH_WEAK_WORD = 4,    /* one of its words implies a material, as in "Oak_02" */
+  THUD_MATCH_HINT = 5 /* it names a place or a thing that is usually of one material, as in "Beach" */
+};
+
+/* Its text lasts as long as the bank. */
+typedef struct thud_match {
+  uint32_t struct_size;
+  const char* surface; /* "" if the name is unknown */
+  thud_match_rule rule;
+  const char* evidence; /* the pattern, surface name, word or phrase that decided, or "" */
+  const char* rival; /* another surface that the name states just as plainly, as "grass_rock" does, or "" */
+} thud_match;
+
+/* Says which surface a name means, exactly as an engine with this bank would decide. Set `match->struct_size`
+ * first. An unknown name is not an error, and nothing is logged, so an integration can try several names of
+ * one object. */
+THUD_API thud_result thud_bank_match(const thud_bank* bank, const char* name, thud_name_use use,
+                                     thud_match* match);
+
+/* Returns the surface name or word that an unknown name is most likely a misspelling of, or "". The text
+ * lasts as long as the bank. */
+THUD_API const char* thud_bank_nearest_name(const thud_bank* bank, const char* name);
 
 #endif

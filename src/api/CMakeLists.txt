@@ -2,6 +2,7 @@ thud_add_sources(
   bank_api.cpp
   engine_api.cpp
   mixing_api.cpp
+  names_api.cpp
   reports_api.cpp
   sounds_api.cpp
   surfaces_api.cpp

@@ -1,8 +1,12 @@
-thud_embed(thud_objects built_in_bank.inc built_in/surfaces.toml built_in/solids.toml built_in/grounds.toml)
+thud_embed(thud_objects built_in_bank.inc built_in/surfaces.toml built_in/solids.toml built_in/grounds.toml
+  built_in/vocabulary.toml)
 
 thud_add_sources(
   bank.cpp
   load.cpp
+  names/matcher.cpp
+  names/read_vocabulary.cpp
+  names/split_name.cpp
   pack/pack.cpp
   parse/clip_finder.cpp
   parse/read_mixing.cpp
@@ -20,5 +24,6 @@ thud_add_sources(
   schema/sound_keys.cpp
   schema/surface_keys.cpp
   schema/synthesis_keys.cpp
+  schema/vocabulary_keys.cpp
   schema/walker_keys.cpp
 )

@@ -5,13 +5,6 @@
 namespace thud::bank {
 namespace {
 
-const Surface* mapped(const std::vector<Mapping>& mappings, std::string_view name) {
-  for (const Mapping& mapping : mappings) {
-    if (matches(mapping.pattern, name)) return mapping.surface;
-  }
-  return nullptr;
-}
-
 const Variant* nearest_against(const Sound& sound, const Surface* other) {
   for (; other != nullptr; other = other->base) {
     for (const Variant& variant : sound.variants) {
@@ -49,14 +42,6 @@ const Sound& variant_for(const Sound& sound, const Circumstances& now) {
 const Surface* Bank::surface(Name name) const {
   const auto found = surfaces_by_name.find(name);
   return found != surfaces_by_name.end() ? found->second : nullptr;
-}
-
-const Surface* Bank::surface_of_material(std::string_view material) const {
-  return mapped(materials, material);
-}
-
-const Surface* Bank::surface_of_terrain_layer(std::string_view layer) const {
-  return mapped(terrain_layers, layer);
 }
 
 const Surface* Bank::surface_of_voxel(std::uint32_t type) const {

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "bank/bus.hpp"
+#include "bank/names/vocabulary.hpp"
 #include "bank/sound.hpp"
 #include "bank/surface.hpp"
 #include "bank/walker_type.hpp"
@@ -47,6 +48,7 @@ struct Bank {
   std::vector<Mapping> materials;               // the first that matches wins
   std::vector<Mapping> terrain_layers;
   std::unordered_map<std::uint32_t, const Surface*> voxels;
+  Vocabulary vocabulary;  // names/matcher.hpp applies it, after the two lists of patterns
 
   // No impact, and no slide or roll, sounds below these, in m/s.
   float slowest_impact = 0;
@@ -54,8 +56,6 @@ struct Bank {
 
   // Each gives null for what the bank does not map, and none allocates.
   const Surface* surface(Name name) const;
-  const Surface* surface_of_material(std::string_view material) const;
-  const Surface* surface_of_terrain_layer(std::string_view layer) const;
   const Surface* surface_of_voxel(std::uint32_t type) const;
   const WalkerType* walker(Name name) const;
   std::optional<std::uint32_t> bus(Name path) const;

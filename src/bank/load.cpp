@@ -1,5 +1,6 @@
 #include "bank/load.hpp"
 
+#include "bank/names/read_vocabulary.hpp"
 #include "bank/pack/pack.hpp"
 #include "bank/parse/reading.hpp"
 #include "bank/parse/toml_text.hpp"
@@ -59,6 +60,7 @@ BankRef load(const thud_bank_source& source, Report& report) {
              *bank,
              report,
              clips});
+  read_vocabulary(own, built_in, *bank, report);
   return report.failed() ? nullptr : bank;
 }
 
@@ -70,6 +72,7 @@ BankRef load_built_in() {
   const thud_bank_source no_files{};
   ClipFinder clips(no_files, *bank, report);
   read_bank({{&root}, Tables{&root}.inside("synth"), *bank, report, clips});
+  read_vocabulary({}, root, *bank, report);
   return bank;
 }
 

@@ -12,6 +12,14 @@ inline constexpr int kMaxAncestors = 256;
 // limit stops a game that names each object from using up its memory.
 inline constexpr std::size_t kMaxNames = 65536;
 
+// How many unknown names of sounds, providers' answers and walker types are named in the log. Each is
+// remembered, so that it is named only once.
+inline constexpr std::size_t kMaxRememberedWarnings = 256;
+
+// How many different walker types are checked against the bank, and how much of each one's spelling is kept.
+inline constexpr std::size_t kMaxNotedTypes = 256;
+inline constexpr std::size_t kNotedTypeBytes = 54;
+
 // Blending terrain plays its second surface only when that has at least this share of the two strongest.
 // A weaker one would cost a voice and not be heard.
 inline constexpr float kLeastTerrainBlend = 0.2F;

@@ -64,7 +64,8 @@ bool Elements::write(std::size_t index, std::uint32_t value) {
 
 void Grids::set_terrain(const thud_terrain& terrain, Words& words) {
   Vector<const Word*> layers(memory_);
-  for (const char* name : std::span(terrain.layers, terrain.layer_count)) layers.push_back(words.keep(name));
+  for (const char* name : std::span(terrain.layers, terrain.layer_count))
+    layers.push_back(words.intern(name));
   const std::size_t count = std::size_t{terrain.cells[0]} * terrain.cells[1] * layers.size();
   const Pos corner{terrain.origin.x, space_.across(terrain.origin), 0};
   Vector<Owned<Tile>>& tiles = tiles_.try_emplace(terrain.object, memory_).first->second;
@@ -148,7 +149,7 @@ const Grids::Tile* Grids::tile_at(Key object, Pos point) const {
   return best;
 }
 
-TerrainMix Grids::terrain_at(Key object, Pos point, Witness* witness) const {
+TerrainMix Grids::terrain_at(Key object, Pos point, const Words& words, Witness* witness) const {
   const Tile* tile = tile_at(object, point);
   if (tile == nullptr) return {};
   const Pos size = tile->footprint.max - tile->footprint.min;
@@ -166,7 +167,8 @@ TerrainMix Grids::terrain_at(Key object, Pos point, Witness* witness) const {
   for (std::size_t layer = 0; layer < count; ++layer) {
     const double weight = tile->weights[(std::size_t{z} * tile->cells[0] + x) * count + layer];
     weights[layer] = weight > 0 && std::isfinite(weight) ? static_cast<float>(weight) : 0;
-    surfaces[layer] = tile->layers[layer] != nullptr ? tile->layers[layer]->as_terrain_layer : nullptr;
+    surfaces[layer] =
+        weights[layer] > 0 ? words.surface_of(tile->layers[layer], THUD_NAME_TERRAIN_LAYER) : nullptr;
     sums[std::ranges::find(surfaces, surfaces[layer]) - surfaces.begin()] += weights[layer];
   }
   if (witness != nullptr && tile->weights.is_view()) {

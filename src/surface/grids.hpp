@@ -53,7 +53,7 @@ class Grids {
   void set_voxel(Key object, std::array<std::uint32_t, 3> at, std::uint32_t type);
   void remove(Key object);
 
-  TerrainMix terrain_at(Key object, Pos point, Witness* witness) const;
+  TerrainMix terrain_at(Key object, Pos point, const Words& words, Witness* witness) const;
 
   // Returns the voxel's type, or 0 for air. For a contact, `inward` points into what was touched, which tells
   // the two sides of a face apart.

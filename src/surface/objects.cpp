@@ -14,15 +14,15 @@ void Objects::set(const thud_object& description, Words& words, double now) {
   Object object{.parts = reserved<Part>(memory_, description.part_count),
                 .parent = description.parent,
                 .group = description.group,
-                .tag = words.keep(description.tag),
-                .material = words.keep(description.material),
-                .layer = words.keep(description.layer),
-                .loop_surface = words.keep(description.loop_surface),
+                .tag = words.intern(description.tag),
+                .material = words.intern(description.material),
+                .layer = words.intern(description.layer),
+                .loop_surface = words.intern(description.loop_surface),
                 .settles_at = description.settle > 0 ? now + description.settle : 0,
                 .impacts = description.impacts,
                 .loops = description.loops};
   for (const thud_part& part : std::span(description.parts, description.part_count)) {
-    object.parts.push_back({part.part, words.keep(part.tag), words.keep(part.material)});
+    object.parts.push_back({part.part, words.intern(part.tag), words.intern(part.material)});
   }
   std::ranges::sort(object.parts, {}, &Part::part);
   live_.insert_or_assign(description.id, std::move(object));

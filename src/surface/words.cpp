@@ -1,64 +1,68 @@
 #include "surface/words.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
+#include "bank/names/matcher.hpp"
 #include "base/failure.hpp"
+#include "base/random.hpp"
 #include "surface/constants.hpp"
 
 namespace thud::surface {
 namespace {
 
-const bank::Surface* named(const bank::Bank& bank, std::string_view text) {
-  const bank::Surface* surface = bank.surface(name_of(text));
-  return surface != nullptr ? surface : bank.surface_of_material(text);
+// Unlike name_of, this tells letter case apart, because case marks where words begin: "OffIce" has ice in it,
+// and "Office" has none.
+Name hash_of_spelling(std::string_view text) {
+  Name hash = 0;
+  for (const char byte : text) hash = hash_of(hash, byte);
+  return hash;
 }
 
 }  // namespace
 
 void Words::set_bank(const bank::Bank& bank) {
   bank_ = &bank;
-  warned_ = {};
-  for (auto& [name, word] : words_) look_up(word);
+  unknown.set_bank(bank);
+  for (auto& [hash, name] : names_) match(name);
 }
 
-const Word* Words::keep(const char* text) {
+const Word* Words::intern(const char* text) {
   if (text == nullptr || text[0] == '\0') return nullptr;
-  const Name name = name_of(text);
-  if (const auto found = words_.find(name); found != words_.end()) return &found->second;
-  if (words_.size() == kMaxNames) {
+  const Name hash = hash_of_spelling(text);
+  if (const auto found = names_.find(hash); found != names_.end()) return &found->second;
+  if (names_.size() == kMaxNames) {
     throw Failure(THUD_ERROR_FULL,
                   "there are more than the limit of 65536 names; name materials, not each object");
   }
-  Word word{Vector<char>(text, text + std::strlen(text) + 1, memory_)};
-  look_up(word);
-  return &words_.emplace(name, std::move(word)).first->second;
+  Word name{Vector<char>(text, text + std::strlen(text) + 1, memory_)};
+  match(name);
+  return &names_.emplace(hash, std::move(name)).first->second;
 }
 
-const bank::Surface* Words::surface_of(const Word* word) const {
-  if (word == nullptr) return nullptr;
-  if (word->as_surface == nullptr && !std::exchange(word->warned, true)) warn_of(word->text.data());
-  return word->as_surface;
+const bank::Surface* Words::surface_of(const Word* name, thud_name_use use) const {
+  if (name == nullptr) return nullptr;
+  const bank::Surface* surface = name->surfaces[use];
+  if (surface == nullptr && !std::exchange(name->warned, true))
+    unknown.warn_of_surface(name->text.data(), use);
+  return surface;
 }
 
 const bank::Surface* Words::surface_of(const char* text) {
   if (text == nullptr || text[0] == '\0') return nullptr;
-  const bank::Surface* surface = named(*bank_, text);
-  const Name name = name_of(text);
-  if (surface == nullptr && std::exchange(warned_[name % warned_.size()], name) != name) warn_of(text);
+  const bank::Surface* surface = bank::match_name(*bank_, text, THUD_NAME_TAG).surface;
+  if (surface == nullptr) unknown.warn_once_of_surface(text);
   return surface;
 }
 
-void Words::look_up(Word& word) const {
-  const std::string_view text = word.text.data();
-  word.as_surface = named(*bank_, text);
-  word.as_material = bank_->surface_of_material(text);
-  word.as_terrain_layer = bank_->surface_of_terrain_layer(text);
-  word.warned = false;
-}
-
-void Words::warn_of(const char* text) const {
-  log_.warn("the bank has no surface \"%.255s\"; add it, or list it in a surface's materials", text);
+void Words::match(Word& name) const {
+  for (const thud_name_use use : {THUD_NAME_MATERIAL, THUD_NAME_TERRAIN_LAYER, THUD_NAME_TAG}) {
+    const bank::NameMatch found = bank::match_name(*bank_, name.text.data(), use);
+    name.surfaces[use] = found.surface;
+    if (use == THUD_NAME_MATERIAL) name.is_only_a_hint = found.rule == THUD_MATCH_HINT;
+  }
+  name.warned = false;
 }
 
 }  // namespace thud::surface

@@ -1,42 +1,45 @@
-// The game's names for surfaces, materials and layers, each kept once with what it means in the bank.
+// Interns the game's names for tags, materials and terrain layers. Each is stored and matched against the
+// bank once, so a lookup during an update only follows a pointer.
 #pragma once
+
+#include <array>
 
 #include "bank/bank.hpp"
 #include "base/log.hpp"
 #include "base/memory.hpp"
+#include "surface/unknown_names.hpp"
 
 namespace thud::surface {
 
 struct Word {
-  Vector<char> text;                          // ends in a zero
-  const bank::Surface* as_surface = nullptr;  // by its name, or else as a material
-  const bank::Surface* as_material = nullptr;
-  const bank::Surface* as_terrain_layer = nullptr;
+  Vector<char> text;                               // It ends in a zero.
+  std::array<const bank::Surface*, 3> surfaces{};  // What it means for each thud_name_use, or null.
+  bool is_only_a_hint = false;                     // As a material, it matched by THUD_MATCH_HINT.
   mutable bool warned = false;
 };
 
 class Words {
  public:
-  Words(Memory& memory, Log log) : memory_(memory), log_(log), words_(memory) {}
+  Words(Memory& memory, Log log) : unknown(log), memory_(memory), names_(memory) {}
 
   void set_bank(const bank::Bank& bank);
 
-  // Null for null or "". It lasts as long as the engine.
-  const Word* keep(const char* text);
+  // Returns null for null or "". The result lasts as long as the engine.
+  const Word* intern(const char* text);
 
-  // Null, with one warning, for a name that the bank does not know.
-  const bank::Surface* surface_of(const Word* word) const;
+  // These return null, and warn once, for a name that the bank does not know. The second is for a name that
+  // is not worth keeping, such as a provider's answer, and never allocates.
+  const bank::Surface* surface_of(const Word* name, thud_name_use use = THUD_NAME_TAG) const;
   const bank::Surface* surface_of(const char* text);
 
+  UnknownNames unknown;
+
  private:
-  void look_up(Word& word) const;
-  void warn_of(const char* text) const;
+  void match(Word& name) const;
 
   Memory& memory_;
-  Log log_;
   const bank::Bank* bank_ = nullptr;
-  Map<Name, Word> words_;
-  std::array<Name, 32> warned_{};  // of names that are not kept
+  Map<Name, Word> names_;
 };
 
 }  // namespace thud::surface

@@ -68,7 +68,7 @@ void World::remove_object(Key object, Epoch epoch) {
 
 void World::set_volume(const thud_volume& volume) {
   Owned<Volume> made = make_owned<Volume>(
-      memory_, Volume{volume.id, volume.box, words.keep(volume.surface), volume.priority, volume.layer});
+      memory_, Volume{volume.id, volume.box, words.intern(volume.surface), volume.priority, volume.layer});
   Owned<Volume>& kept = volumes_[volume.id];
   volume_index_.add(made->box, made.get());
   if (kept) volume_index_.remove(kept->box, kept.get());
@@ -113,10 +113,11 @@ void World::find_around(const Probe& probe, Found& found) {
       if (rival != nullptr && outranks(rival, held)) std::swap(rival, held);
     }
   });
-  for (const Volume* layer : layers) found.add_layer(layer != nullptr ? layer->surface->as_surface : nullptr);
+  for (const Volume* layer : layers)
+    found.add_layer(layer != nullptr ? words.surface_of(layer->surface) : nullptr);
 
   if (best != nullptr) {
-    decide(found, best->surface->as_surface, THUD_DECIDED_BY_VOLUME);
+    decide(found, words.surface_of(best->surface), THUD_DECIDED_BY_VOLUME);
     found.depth = Space::bounded(space_.height(best->box.max) - space_.height(probe.point));
   } else if (const Provided water = ask(THUD_PROVIDER_BY_POSITION, probe); water.layer) {
     found.add_layer(water.surface);
@@ -128,7 +129,6 @@ void World::find_around(const Probe& probe, Found& found) {
 void World::find_under(const Probe& probe, Found& found) {
   const Object& object = objects.at(probe.object, probe.epoch);
   const Part part = object.part(probe.part);
-  const auto material = [](const Word* word) { return word != nullptr ? word->as_material : nullptr; };
   if (decide(found, words.surface_of(part.tag), THUD_DECIDED_BY_PART_TAG) ||
       decide(found, words.surface_of(object.tag), THUD_DECIDED_BY_TAG) ||
       decide(found, inherited(objects, words, object.parent, probe.epoch, &Object::tag),
@@ -136,15 +136,21 @@ void World::find_under(const Probe& probe, Found& found) {
       decide(found, ask(THUD_PROVIDER_BY_OBJECT, probe).surface, THUD_DECIDED_BY_OBJECT_PROVIDER) ||
       decide(found,
              bank_->surface_of_voxel(grids.voxel_at(probe.object, probe.point, probe.inward, witness_)),
-             THUD_DECIDED_BY_VOXEL) ||
-      decide(found, material(part.material), THUD_DECIDED_BY_MATERIAL) ||
-      decide(found, material(object.material), THUD_DECIDED_BY_MATERIAL)) {
+             THUD_DECIDED_BY_VOXEL)) {
     return;
   }
-  const TerrainMix mix = grids.terrain_at(probe.object, probe.point, witness_);
+  const Word* material = part.material;
+  if (words.surface_of(material, THUD_NAME_MATERIAL) == nullptr) material = object.material;
+  // A terrain's physics material is often named "Ground", and such a hint must not hide what is painted on
+  // it.
+  if (decide(found, words.surface_of(material, THUD_NAME_MATERIAL), THUD_DECIDED_BY_MATERIAL) &&
+      !material->is_only_a_hint)
+    return;
+  const TerrainMix mix = grids.terrain_at(probe.object, probe.point, words, witness_);
   found.blended = mix.second;
   found.blend = mix.share;
-  if (!decide(found, mix.strongest, THUD_DECIDED_BY_TERRAIN)) found.surface = bank_->default_surface;
+  decide(found, mix.strongest, THUD_DECIDED_BY_TERRAIN);
+  if (found.surface == nullptr) found.surface = bank_->default_surface;
 }
 
 Provided World::ask(thud_provider_type type, const Probe& probe) {

@@ -20,12 +20,16 @@ struct Section {
   const char* page;  // null: another section lists its keys
 };
 
-constexpr std::array kSections{
-    Section{"bank", bank::bank_keys, "bank"},         Section{"surface", bank::surface_keys, "bank"},
-    Section{"sound", bank::sound_keys, "bank"},       Section{"settings", bank::setting_keys, nullptr},
-    Section{"walker", bank::walker_keys, "bank"},     Section{"bus", bank::bus_keys, "bank"},
-    Section{"duck", bank::duck_keys, "bank"},         Section{"synth", bank::synth_keys, "synthesis"},
-    Section{"material", bank::material_keys, nullptr}};
+constexpr std::array kSections{Section{"bank", bank::bank_keys, "bank"},
+                               Section{"surface", bank::surface_keys, "bank"},
+                               Section{"sound", bank::sound_keys, "bank"},
+                               Section{"settings", bank::setting_keys, nullptr},
+                               Section{"walker", bank::walker_keys, "bank"},
+                               Section{"bus", bank::bus_keys, "bank"},
+                               Section{"duck", bank::duck_keys, "bank"},
+                               Section{"synth", bank::synth_keys, "synthesis"},
+                               Section{"vocabulary", bank::vocabulary_keys, "surfaces"},
+                               Section{"material", bank::material_keys, nullptr}};
 
 std::string words_of(const KeySpec& key) {
   std::string text;

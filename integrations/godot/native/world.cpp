@@ -98,16 +98,11 @@ Variant ScriptEngine::surface_at(thud_key key, std::uint32_t part, thud_pos poin
       {{"surface", info.surface}, {"decided_by", thud_decider_string(info.decided_by)}});
 }
 
-// Asks about an object that no node has the key of, in a place that no volume reaches.
+// Returns "" for a name that the bank does not know.
 Variant ScriptEngine::surface_of_material(const std::string& material) {
-  Object sample;
-  sample.id = THUD_NO_KEY - 1;
-  sample.material = unless_empty(material);
-  thud_object_set(engine(), &sample);
-  const thud_hit hit{sizeof hit, sample.id, 0, {0, 1e9, 0}};
-  thud_surface_info info{.struct_size = sizeof info};
-  thud_surface_query(engine(), &hit, &info);
-  return info.decided_by == THUD_DECIDED_BY_MATERIAL ? info.surface : "";
+  thud_match match{.struct_size = sizeof match, .surface = ""};
+  thud_bank_match(bank_.get(), material.c_str(), THUD_NAME_MATERIAL, &match);
+  return match.surface;
 }
 
 }  // namespace thud::godot

@@ -5,36 +5,47 @@
 #include "base/names.hpp"
 
 namespace thud::bank {
-namespace {
 
-constexpr std::size_t kLongestCompared = 64;
-
-std::u32string letters_of(std::string_view text) {
-  std::u32string letters;
-  while (!text.empty() && letters.size() < kLongestCompared) letters += take_letter(text);
-  return letters;
+NearestName::Letters::Letters(std::string_view text) {
+  while (!text.empty() && size < letters.size()) letters[size++] = take_letter(text);
 }
 
-// Letters added, dropped, changed or swapped.
-std::size_t edits_between(const std::u32string& a, const std::u32string& b) {
-  const std::size_t width = b.size() + 1;
-  std::vector<std::size_t> edits((a.size() + 1) * width);
+NearestName::NearestName(std::string_view name)
+    : name_(name), fewest_edits_(std::max<std::size_t>(1, name_.size / 3) + 1) {}
+
+void NearestName::consider(std::string_view candidate) {
+  const Letters other(candidate);
+  const std::u32string_view a = name_.view();
+  const std::u32string_view b = other.view();
+  const auto [shorter, longer] = std::minmax({a.size(), b.size()});
+  // A name that is the start of the other counts as two edits from it, however much is missing.
+  std::size_t edits = shorter >= 4 && (a.starts_with(b) || b.starts_with(a)) ? 2 : SIZE_MAX;
+  if (longer - shorter <= fewest_edits_) edits = std::min(edits, edits_between(a, b));
+  // The alphabet settles a tie, so that the order of a hash table decides nothing.
+  if (edits < fewest_edits_ || (edits == fewest_edits_ && candidate < best_)) {
+    fewest_edits_ = edits;
+    best_ = candidate;
+  }
+}
+
+// Counts the letters added, dropped, changed or swapped. Only the last three rows of the usual table are
+// kept.
+std::size_t NearestName::edits_between(std::u32string_view a, std::u32string_view b) {
+  std::array<std::array<std::uint8_t, kLongestCompared + 1>, 3> rows{};
   for (std::size_t i = 0; i <= a.size(); ++i) {
+    auto& row = rows[i % 3];
+    const auto& above = rows[(i + 2) % 3];
     for (std::size_t j = 0; j <= b.size(); ++j) {
-      std::size_t& here = edits[i * width + j];
-      here = i + j;
-      if (i == 0 || j == 0) continue;
-      here = std::min({edits[(i - 1) * width + j] + 1, edits[i * width + j - 1] + 1,
-                       edits[(i - 1) * width + j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-        here = std::min(here, edits[(i - 2) * width + j - 2] + 1);
-      }
+      int edits = static_cast<int>(i + j);
+      if (i > 0 && j > 0)
+        edits = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        edits = std::min(edits, rows[(i + 1) % 3][j - 2] + 1);
+      row[j] = static_cast<std::uint8_t>(edits);
     }
   }
-  return edits.back();
+  return rows[a.size() % 3][b.size()];
 }
-
-}  // namespace
 
 std::string in_quotes(std::string_view name) {
   constexpr std::size_t kLongestShown = 300;
@@ -42,20 +53,9 @@ std::string in_quotes(std::string_view name) {
 }
 
 std::string_view likely_meant(std::string_view name, const std::vector<std::string_view>& known) {
-  const std::u32string letters = letters_of(name);
-  std::size_t fewest = std::max<std::size_t>(1, letters.size() / 3) + 1;
-  std::string_view best;
-  for (const std::string_view candidate : known) {
-    const std::u32string other = letters_of(candidate);
-    const bool begins_alike = std::min(letters.size(), other.size()) >= 4 &&
-                              (other.starts_with(letters) || letters.starts_with(other));
-    const std::size_t edits = std::min(edits_between(letters, other), begins_alike ? 2 : fewest);
-    if (edits < fewest) {
-      fewest = edits;
-      best = candidate;
-    }
-  }
-  return best;
+  NearestName nearest(name);
+  for (const std::string_view candidate : known) nearest.consider(candidate);
+  return nearest.best();
 }
 
 std::string suggestion(std::string_view name, const std::vector<std::string_view>& known) {

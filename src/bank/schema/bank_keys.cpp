@@ -23,6 +23,7 @@ constexpr std::array kBankKeys{
   table("defaults", setting_keys, "Keys for every sound that does not set them."),
   named("kinds", kSomeSettings, 128, "Keys for every sound of one kind, such as `[kinds.step]`. They win over `defaults`."),
   named("surfaces", kASurface, 2048, "Surfaces by name. A table under a surface is a kind of sound."),
+  table("vocabulary", vocabulary_keys, "More words by which the names of materials are matched to surfaces. See [surfaces](surfaces.md#adding-words)."),
   named("walkers", kAWalker, 1024, "Walker types by name. Each starts from the one named `default`."),
   named("buses", kABus, 1024, "Buses by path."),
   named("snapshots", kASnapshot, 256, "Mixer snapshots by name. Each gives the dB to add to some buses."),

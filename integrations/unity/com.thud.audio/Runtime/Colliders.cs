@@ -75,9 +75,13 @@ namespace Thud.Unity
             if (collider is TerrainCollider) return part;
             ThudSurface tag = collider.GetComponentInParent<ThudSurface>();
             part.Tag = tag != null ? tag.surface : null;
-            part.Material = NameOf(collider.sharedMaterial);
+            part.Material = NameOf(collider.sharedMaterial) ?? RenderedMaterialOf(collider);
             return part;
         }
+
+        // Most colliders have no physics material, and what is drawn there is then the best guide.
+        private string RenderedMaterialOf(Collider collider) =>
+            collider.TryGetComponent(out Renderer drawn) ? NameOf(drawn.sharedMaterial) : null;
 
         private void DescribeTerrain(GameObject owner, TerrainData data)
         {

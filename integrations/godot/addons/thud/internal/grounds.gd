@@ -59,27 +59,27 @@ func _read_materials(collider: Node3D, ground: Ground) -> void:
 		ground.why = "GridMap item"
 		return
 	var physics_material: Resource = collider.get(&"physics_material_override")
-	var surface := _surface_of(physics_material)
-	if surface.is_empty():
+	var material := _name_of(physics_material)
+	ground.description["material"] = material
+	ground.why = "physics material"
+	if not _is_known(material):
 		_read_meshes(collider, ground)
-	else:
-		ground.description["material"] = surface
-		ground.why = "physics material"
 
 
 func _read_meshes(collider: Node3D, ground: Ground) -> void:
 	var meshes := _meshes_of(collider)
+	var materials: Array[String] = []
 	var surfaces: Dictionary[String, bool] = {}
 	for mesh: Dictionary in meshes:
-		for surface: String in mesh["surfaces"]:
-			surfaces[surface] = true
-	if surfaces.is_empty():
-		return
-	ground.why = "mesh material"
+		for material: String in mesh["materials"]:
+			materials.append(material)
+			surfaces[_engine.surface_of_material(material)] = true
 	if surfaces.size() > 1 and collider is not RigidBody3D:
 		ground.surface_at = _on_meshes.bind(meshes)
-	else:
-		ground.description["material"] = surfaces.keys()[0]
+	materials.push_front(ground.description["material"])
+	ground.why = "mesh material"
+	if not ground.surface_at.is_valid():
+		ground.description["material"] = _best_of(materials)
 
 
 static func _tag_of(node: Node) -> String:
@@ -101,16 +101,34 @@ static func _part_tags(collider: Node3D) -> PackedStringArray:
 	return tags
 
 
-# By its metadata, or else by its name or its file's as the bank maps materials.
-func _surface_of(resource: Resource) -> String:
+func _is_known(material: String) -> bool:
+	var surface: String = _engine.surface_of_material(material)
+	return not surface.is_empty()
+
+
+# Returns the first name that the bank knows. If it knows none, the first is passed on all the same, so that Thud
+# can warn of it by name when something touches it.
+func _best_of(names: Array[String]) -> String:
+	var first := ""
+	for material: String in names:
+		if _is_known(material):
+			return material
+		if first.is_empty():
+			first = material
+	return first
+
+
+# A material is known by its metadata, or else by its own name, its file's or its texture's.
+func _name_of(resource: Resource) -> String:
 	if resource == null:
 		return ""
 	if resource.has_meta(META):
 		return str(resource.get_meta(META))
-	var surface: String = _engine.surface_of_material(resource.resource_name)
-	if surface.is_empty() and not resource.is_built_in():
-		surface = _engine.surface_of_material(resource.resource_path.get_file().get_basename())
-	return surface
+	var names: Array[String] = [resource.resource_name]
+	for source: Resource in [resource, resource.get(&"albedo_texture")]:
+		if source != null and not source.is_built_in():
+			names.append(source.resource_path.get_file().get_basename())
+	return _best_of(names)
 
 
 # An imported scene puts the body under its mesh, and a hand-made one puts the mesh under its body.
@@ -124,11 +142,11 @@ func _meshes_of(collider: Node3D) -> Array[Dictionary]:
 			mesh = (node as CSGShape3D).bake_static_mesh()
 		if mesh == null:
 			continue
-		var surfaces: PackedStringArray = []
+		var materials: PackedStringArray = []
 		for i: int in mesh.get_surface_count():
 			var material := instance.get_active_material(i) if instance else mesh.surface_get_material(i)
-			surfaces.append(_surface_of(material))
-		meshes.append({"node": node, "mesh": mesh, "surfaces": surfaces})
+			materials.append(_name_of(material))
+		meshes.append({"node": node, "mesh": mesh, "materials": materials})
 	return meshes
 
 
@@ -148,7 +166,7 @@ func _on_meshes(point: Vector3, meshes: Array[Dictionary]) -> String:
 			if not hit.is_empty() and node.to_global(at).distance_to(point) < nearest:
 				nearest = node.to_global(at).distance_to(point)
 				var face: int = hit["face_index"]
-				surface = entry["surfaces"][_mesh_surface_of(mesh, face)]
+				surface = entry["materials"][_mesh_surface_of(mesh, face)]
 	return surface
 
 
@@ -165,10 +183,11 @@ static func _mesh_surface_of(mesh: Mesh, face: int) -> int:
 func _item_surfaces(library: MeshLibrary) -> Dictionary[int, String]:
 	var surfaces: Dictionary[int, String] = {}
 	for item: int in library.get_item_list() if library != null else PackedInt32Array():
-		surfaces[item] = _engine.surface_of_material(library.get_item_name(item))
+		var names: Array[String] = [library.get_item_name(item)]
 		var mesh := library.get_item_mesh(item)
-		if surfaces[item].is_empty() and mesh != null and mesh.get_surface_count() > 0:
-			surfaces[item] = _surface_of(mesh.surface_get_material(0))
+		if mesh != null and mesh.get_surface_count() > 0:
+			names.append(_name_of(mesh.surface_get_material(0)))
+		surfaces[item] = _best_of(names)
 	return surfaces
 
 

@@ -91,6 +91,34 @@ namespace Thud
         public Text Layers0, Layers1, Layers2, Layers3;
     }
 
+    public enum NameUse
+    {
+        Material = 0,
+        TerrainLayer = 1,
+        Tag = 2,
+    }
+
+    public enum MatchRule
+    {
+        None = 0,
+        Pattern = 1,
+        SurfaceName = 2,
+        Word = 3,
+        WeakWord = 4,
+        Hint = 5,
+    }
+
+    /// <summary>thud_match, in surfaces.h.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Match
+    {
+        public uint StructSize;
+        public Text Surface;
+        public MatchRule Rule;
+        public Text Evidence;
+        public Text Rival;
+    }
+
     public static unsafe partial class Native
     {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -109,5 +137,9 @@ namespace Thud
         public static extern Text thud_decider_string(Decider decider);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_surface_query(Engine engine, Hit* hit, SurfaceInfo* info);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result thud_bank_match(Bank bank, Text name, NameUse use, Match* match);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Text thud_bank_nearest_name(Bank bank, Text name);
     }
 }
