@@ -45,11 +45,16 @@ WordSet find_phrase(const Phrase& phrase, std::span<const NameWord> words, std::
   return used;
 }
 
-// In English the last noun is the thing itself, so "Road_Sign" and "Desert_Eagle" are no ground.
+// A hint is overruled by a thing anywhere in the name, as in "Skybox_Desert". An unknown word after it is
+// probably a thing too, since English puts the noun last: "Desert_Eagle".
 bool describes_something_else(std::span<const NameWord> words, std::size_t index) {
-  return std::ranges::any_of(words.subspan(index + 1), [](const NameWord& word) {
-    return word.term != nullptr ? word.term->weight == Weight::kThing : word.text.size() >= kShortestRealWord;
-  });
+  const auto is_thing = [](const NameWord& word) {
+    return word.term != nullptr && word.term->weight == Weight::kThing;
+  };
+  const auto is_unknown = [](const NameWord& word) {
+    return word.term == nullptr && word.text.size() >= kShortestRealWord;
+  };
+  return std::ranges::any_of(words, is_thing) || std::ranges::any_of(words.subspan(index + 1), is_unknown);
 }
 
 // Keeps the strongest of the terms that it is shown. Of equals it keeps the first, since libraries and
