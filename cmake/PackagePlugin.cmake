@@ -7,8 +7,11 @@ foreach(build ${ROOT}/build-windows ${ROOT}/build-arm ${ROOT}/build-android ${RO
     file(COPY ${build}/plugins/${ENGINE}/ DESTINATION ${stage}/${FOLDER}/${LIBRARIES})
   endif()
 endforeach()
-# Scenes refer to a script by the id in its .meta, so an id follows from its path and is the same in each release.
 if(ENGINE STREQUAL "unity")
+  # Unity compiles a package from source, so the package must hold the C# binding too.
+  file(GLOB binding ${ROOT}/integrations/csharp/*.cs)
+  file(COPY ${binding} ${ROOT}/integrations/csharp/Generated DESTINATION ${stage}/${FOLDER}/Runtime/Binding)
+  # Scenes refer to a script by the id in its .meta, so an id follows from its path and is the same in each release.
   file(GLOB_RECURSE assets LIST_DIRECTORIES true RELATIVE ${stage} ${stage}/${FOLDER}/*)
   foreach(asset IN LISTS assets)
     string(MD5 guid ${asset})

@@ -1,7 +1,9 @@
-"""Reads the public C headers, for the ABI list and the reference."""
+"""Reads the declarations of the public C headers, with their comments, for the scripts that write from them."""
 import re
 import subprocess
 from dataclasses import dataclass
+from functools import cache
+from itertools import dropwhile, islice, takewhile
 from pathlib import Path
 from typing import Any, Iterator
 
@@ -14,12 +16,17 @@ STANDARD_TYPES = "bool size_t int32_t uint32_t uint64_t".split()
 
 @dataclass
 class Declaration:
-    """`kind` is function, type, struct, field or constant. A field's name is STRUCT.FIELD."""
+    """`kind` is function, type, struct, field or constant. A field's name is STRUCT.FIELD.
+
+    A member is a field of the struct, or a value of the enumeration, that was declared last before it.
+    """
     kind: str
     name: str
     type: str
     header: Path
     line: int
+    is_member: bool = False
+    comment: str = ""
 
 
 def without_names(node: Any) -> Any:
@@ -60,12 +67,47 @@ def declared_by(node: Any) -> Iterator[tuple[str, str, str, Any]]:
         yield "type", node.name, type_of(node), node
 
 
+def plain(comment: str) -> str:
+    return re.sub(r"^ *\* ?", "", comment.strip().removeprefix("/*").removesuffix("*/"), flags=re.M).strip()
+
+
+def opening_comment(header: Path) -> str:
+    text = header.read_text()
+    return plain(text[:text.index("*/") + 2])
+
+
+def comment_of(header: Path, line: int) -> str:
+    """The comment that stands directly above a line, and then the one that starts beside it."""
+    lines = header.read_text().splitlines()
+    before, after = "\n".join(lines[:line - 1]), "\n".join(lines[line - 1:])
+    above = before[before.rindex("\n", 0, before.rindex("/*") + 1):].strip() if before.endswith("*/") else ""
+    beside = re.match(r"[^\n]*?(/\*.*?\*/)", after, flags=re.S)
+    comments = [above if above.startswith("/*") else "", beside[1] if beside else ""]
+    return " ".join(" ".join(map(plain, comments)).split())
+
+
+@cache
 def declarations() -> list[Declaration]:
-    found = [Declaration(kind, name, type_text, Path(at.coord.file).resolve(), at.coord.line)
+    found = [Declaration(kind, name, type_text, Path(at.coord.file).resolve(), at.coord.line,
+                         is_member=kind in ("field", "constant"))
              for node in parsed().ext if "include/thud/" in node.coord.file
              for kind, name, type_text, at in declared_by(node)]
     for header in HEADERS:
         for number, line in enumerate(header.read_text().splitlines(), 1):
             if match := re.match(r"#define (THUD_(?:MAX|NO)_\w+) ", line):
                 found.append(Declaration("constant", match[1], "", header, number))
+    for item in found:
+        item.comment = comment_of(item.header, item.line)
     return sorted(found, key=lambda item: (item.header, item.line))
+
+
+def members_of(name: str) -> list[Declaration]:
+    """The fields of a struct, or the values of an enumeration. Any other name has none."""
+    following = dropwhile(lambda item: item.name != name, declarations())
+    return list(takewhile(lambda item: item.is_member, islice(following, 1, None)))
+
+
+def constants_of(type_name: str) -> dict[str, int]:
+    """The values of an enumeration, by name. The headers write each one as a plain number."""
+    return {item.name: int(re.findall(rf"\b{item.name} = (-?\d+)", item.header.read_text())[0])
+            for item in members_of(type_name) if item.kind == "constant"}

@@ -59,18 +59,18 @@ def breaks(old: Listing, new: Listing) -> list[str]:
     return found
 
 
-def main() -> int:
+def main(record: bool) -> int:
     old, new = listing(LIST.read_text()), measured()
     if problems := breaks(old, new):
         print(*(f"{LIST}: {problem}" for problem in problems), "See docs/compatibility.md.", sep="\n")
         return 1
-    if "--record" in sys.argv:
+    if record:
         LIST.write_text("".join(f"{item}: {value}\n" for item, value in new.items()))
     elif new != old:
-        print(f"{LIST}: the headers have additions; run scripts/check_abi.py --record")
+        print(f"{LIST}: the headers have additions; run scripts/regenerate.py")
         return 1
     return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(record="--record" in sys.argv))

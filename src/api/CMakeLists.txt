@@ -1,11 +1,15 @@
 thud_add_sources(
   bank_api.cpp
+  boundary.cpp
+  contacts_api.cpp
+  cues_api.cpp
   engine_api.cpp
   mixing_api.cpp
   names_api.cpp
-  reports_api.cpp
   sounds_api.cpp
+  stats_api.cpp
   surfaces_api.cpp
-  text_api.cpp
+  types_api.cpp
+  walkers_api.cpp
   world_api.cpp
 )

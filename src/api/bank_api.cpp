@@ -1,8 +1,9 @@
-// bank.h.
+// The functions of thud/bank.h.
 #include "api/boundary.hpp"
 #include "bank/load.hpp"
 #include "bank/pack/pack.hpp"
 #include "bank/parse/clip_finder.hpp"
+#include "command/tables/bank.hpp"
 
 using namespace thud::api;
 
@@ -38,6 +39,7 @@ void deliver(const thud::bank::Report& report, const thud_bank_source& source) {
   if (!first.empty()) throw thud::Failure(THUD_ERROR_DATA, first.c_str());
 }
 
+// A hook's answer cannot return a result, so a wrong one is kept in the reply and fails the load.
 template <typename Work>
 void answer_with(thud_reply* reply, Work work) {
   if (reply == nullptr) return;
@@ -48,6 +50,7 @@ void answer_with(thud_reply* reply, Work work) {
       result == THUD_ERROR_MEMORY || (result != THUD_OK && reported(nullptr, keep_reason) != THUD_OK);
 }
 
+// Fills the caller's struct with what `make` returns, if `index` is within the list.
 template <typename Entry, typename Make>
 thud_result give_entry(const thud_bank* bank, thud_bank_list list, std::uint32_t index, Entry* entry,
                        Make make) {
@@ -58,20 +61,15 @@ thud_result give_entry(const thud_bank* bank, thud_bank_list list, std::uint32_t
 
 }  // namespace
 
-void thud_bank_source_init(thud_bank_source* source, size_t size) {
-  initialise(source, size, {.name = "bank", .audio = true});
-}
-void thud_audio_init(thud_audio* audio, size_t size) {
-  initialise(audio, size, {.channels = 1, .sample_rate = 48000});
-}
+void thud_bank_source_init(thud_bank_source* source, size_t size) { initialise(source, size); }
+void thud_audio_init(thud_audio* audio, size_t size) { initialise(audio, size); }
 
 thud_result thud_bank_load(const thud_bank_source* source, thud_bank** bank, thud_error* error) {
   return reported(error, [&] {
     check_present(bank, "bank");
     *bank = nullptr;
-    const thud_bank_source given = whole(source, thud_bank_source_init, "source");
+    const thud_bank_source given = checked(source, "source");
     if (given.size > 0) check_present(given.data, "data");
-    check_present(given.name, "name");
     thud::bank::Report report;
     thud::bank::BankRef loaded = thud::bank::load(given, report);
     deliver(report, given);
@@ -97,7 +95,7 @@ void thud_reply_entry(thud_reply* reply, const char* name, bool is_folder) {
 }
 
 void thud_reply_audio(thud_reply* reply, const thud_audio* audio) {
-  answer_with(reply, [&] { thud::bank::take_audio(whole(audio, thud_audio_init, "audio"), *reply); });
+  answer_with(reply, [&] { thud::bank::take_audio(checked(audio, "audio"), *reply); });
 }
 
 void thud_reply_error(thud_reply* reply, const char* text) {

@@ -1,4 +1,5 @@
-// The handles of the C API, and the wrappers that keep exceptions behind it.
+// The handles of the C API, and the wrappers that every C function uses to take the right lock and to turn
+// exceptions into results. A function checks its arguments against their table, acts, and records the call.
 #pragma once
 
 #include <mutex>
@@ -9,7 +10,7 @@
 #include "engine/engine.hpp"
 
 struct thud_bank {
-  // What thud_bank_surface and thud_bank_sound point into.
+  // The arrays that the results of thud_bank_surface and thud_bank_sound point to.
   struct Lists {
     std::vector<const char*> kinds;
     std::vector<std::uint32_t> indices;
@@ -32,6 +33,7 @@ struct thud_engine {
   thud::Memory memory;
   thud::engine::Engine core;
 
+  // Reports fail on any thread, without the engine's lock, so the last two members have a lock of their own.
   mutable std::mutex error_mutex;
   thud_error last_error{};
   std::uint64_t rejected = 0;
@@ -39,7 +41,9 @@ struct thud_engine {
 
 namespace thud::api {
 
-// Calls `failed` with the result and the message of whatever `work` throws.
+using namespace command;
+
+// Runs `work`. If it throws, `failed` is called with the result and the message.
 template <typename Work, typename Failed>
 thud_result caught(Work work, Failed failed) noexcept {
   try {
@@ -57,7 +61,7 @@ thud_result caught(Work work, Failed failed) noexcept {
   }
 }
 
-// For a call without an engine.
+// For a function that has no engine, and so gives its message through a thud_error.
 template <typename Work>
 thud_result reported(thud_error* error, Work work) noexcept {
   return caught(work, [&](thud_result /*result*/, const char* text) {
@@ -65,13 +69,14 @@ thud_result reported(thud_error* error, Work work) noexcept {
   });
 }
 
+// Keeps the message for thud_engine_last_error, counts a refused argument, and tells the log.
 void note_failure(thud_engine& handle, thud_result result, const char* text, bool logged = true);
 
-// The "any" and "update" contracts of types.h.
+// For a function whose thread contract in types.h is "any" or "update". `work` runs under the engine's lock.
 template <typename Work>
 thud_result locked(const thud_engine* given, Work work) {
   if (given == nullptr) return THUD_ERROR_ARGUMENT;
-  auto& handle = const_cast<thud_engine&>(*given);  // even a call that only reads takes the lock
+  auto& handle = const_cast<thud_engine&>(*given);  // Even a call that only reads takes the lock.
   const auto guarded = [&] {
     const std::scoped_lock lock(handle.core.mutex);
     if (handle.core.world.providers.asking()) {
@@ -82,7 +87,8 @@ thud_result locked(const thud_engine* given, Work work) {
   return caught(guarded, [&](thud_result result, const char* text) { note_failure(handle, result, text); });
 }
 
-// The "report" contract. A trace must have the calls in the order that they took effect, so recording locks.
+// For a function whose thread contract is "report". It takes the engine's lock only while a trace is being
+// recorded, because a trace must have the calls in the order in which they took effect.
 template <typename Work>
 thud_result reporting(thud_engine* handle, Work work) {
   if (handle == nullptr || handle->core.recorder) return locked(handle, work);
@@ -90,7 +96,15 @@ thud_result reporting(thud_engine* handle, Work work) {
                 [&](thud_result result, const char* text) { note_failure(*handle, result, text); });
 }
 
-// Full is common enough in a crash to do without an exception, and the update warns of it once.
+// Adds a call to the trace, if one is being recorded. `command` comes from a table in command/tables/.
+template <typename Arguments, auto Function>
+void record(engine::Engine& core, const Command<Arguments, Function>& command,
+            const std::type_identity_t<Arguments>& arguments) {
+  if (core.recorder) core.recorder->write(command, arguments);
+}
+
+// Turns a report that was not `kept` into THUD_ERROR_FULL. That can happen thousands of times in one frame
+// of a big collapse, so it neither throws nor logs. The next update warns of it, once.
 inline thud_result unless_lost(thud_engine* handle, thud_result result, bool kept, const char* text) {
   if (result != THUD_OK || kept) return result;
   note_failure(*handle, THUD_ERROR_FULL, text, false);

@@ -1,5 +1,6 @@
-// surfaces.h.
+// The functions of thud/surfaces.h.
 #include "api/boundary.hpp"
+#include "command/tables/surfaces.hpp"
 
 using thud::operator-;
 using thud::engine::Engine;
@@ -9,22 +10,19 @@ namespace {
 
 void record_providers(Engine& core) {
   const thud::surface::Providers& providers = core.world.providers;
-  if (core.recorder)
-    core.recorder->providers(providers.count(THUD_PROVIDER_BY_OBJECT),
-                             providers.count(THUD_PROVIDER_BY_POSITION));
+  record(core, kProviders,
+         {providers.count(THUD_PROVIDER_BY_OBJECT), providers.count(THUD_PROVIDER_BY_POSITION)});
 }
 
 }  // namespace
 
-void thud_hit_init(thud_hit* hit, size_t size) { initialise(hit, size, {.object = THUD_NO_KEY}); }
-void thud_provider_init(thud_provider* provider, size_t size) { initialise(provider, size, {}); }
+void thud_hit_init(thud_hit* hit, size_t size) { initialise(hit, size); }
+void thud_provider_init(thud_provider* provider, size_t size) { initialise(provider, size); }
 
 thud_result thud_provider_add(thud_engine* engine, const thud_provider* provider, thud_provider_id* id) {
   if (id != nullptr) *id = {};
   return locked(engine, [&](Engine& core) {
-    const thud_provider given = whole(provider, thud_provider_init, "provider");
-    check_range(given.type, THUD_PROVIDER_BY_OBJECT, THUD_PROVIDER_BY_POSITION, "type");
-    if (given.answer == nullptr) refuse("answer", "is null; give the function to call");
+    const thud_provider given = checked(provider, "provider");
     const thud_provider_id added = core.world.providers.add(given);
     if (id != nullptr) *id = added;
     record_providers(core);
@@ -44,26 +42,27 @@ thud_result thud_cache_invalidate_object(thud_engine* engine, thud_key object) {
     } else {
       core.world.providers.forget_object(object);
     }
-    if (core.recorder) core.recorder->invalidate(object);
+    record(core, kInvalidate, {.object = object});
   });
 }
 
 thud_result thud_cache_invalidate_region(thud_engine* engine, thud_box region) {
   return locked(engine, [&](Engine& core) {
-    check_box(region);
+    const Invalidation given = checked(Invalidation{THUD_NO_KEY, true, region});
+    check_corners(region, "region");
     core.world.providers.forget_region({region.min - core.world.shift, region.max - core.world.shift});
-    if (core.recorder) core.recorder->invalidate(region);
+    record(core, kInvalidate, given);
   });
 }
 
 thud_result thud_surface_query(thud_engine* engine, const thud_hit* hit, thud_surface_info* info) {
   return locked(engine, [&](Engine& core) {
-    const thud_hit given = whole(hit, thud_hit_init, "hit");
-    check_finite(given.point, "point");
+    const thud_hit given = checked(hit, "hit");
     check_struct(info, "info");
     const thud::surface::Found found =
         core.world.find({given.object, given.part, given.point - core.world.shift});
-    if (core.recorder) core.recorder->query(given);
+    // It is recorded after the lookup, so that the providers' answers come before it.
+    record(core, kSurfaceQuery, given);
     thud_surface_info result{.surface = found.surface->text.c_str(),
                              .surface_name = found.surface->name,
                              .decided_by = found.decided_by,

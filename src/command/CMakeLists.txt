@@ -1,5 +1,6 @@
 thud_add_sources(
+  checks.cpp
   inbox.cpp
-  record_writer.cpp
-  recorder.cpp
+  json_writer.cpp
+  trace_writer.cpp
 )

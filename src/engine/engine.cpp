@@ -20,8 +20,9 @@ Engine::Engine(Memory& memory, const thud_config& config, bank::BankRef bank)
     : space{config.metres_per_unit, config.up_axis == THUD_UP_Z, config.left_handed},
       log{config.log, config.log_user},
       inbox(memory, config),
-      recorder(config.record != nullptr ? std::optional<Recorder>(std::in_place, config, bank->source.c_str())
-                                        : std::nullopt),
+      recorder(config.record != nullptr
+                   ? std::optional<command::TraceWriter>(std::in_place, config, bank->source.c_str())
+                   : std::nullopt),
       playback(config.mixer ? make_owned<Playback>(memory, memory, config) : nullptr),
       world(memory, space, log, config.cache_entries, recorder ? &*recorder : nullptr),
       buses(memory, {config.stems, config.stem_count}),

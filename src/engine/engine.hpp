@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "command/inbox.hpp"
-#include "command/recorder.hpp"
+#include "command/trace_writer.hpp"
 #include "contact/bodies.hpp"
 #include "engine/playback.hpp"
 #include "footstep/walkers.hpp"
@@ -40,7 +40,7 @@ class Engine {
   std::atomic<thud_quiet_speeds> quiet_speeds{};
 
   std::recursive_mutex mutex;  // recursive, so that a provider that calls back is refused instead of hanging
-  std::optional<Recorder> recorder;
+  std::optional<command::TraceWriter> recorder;
   Owned<Playback> playback;  // null with no mixer
   surface::World world;
   voice::Buses buses;

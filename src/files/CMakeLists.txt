@@ -7,13 +7,14 @@ add_library(thud_files
   audio/audio_file.cpp
   bank/bank_file.cpp
   files_api.cpp
-  trace/fields.cpp
   trace/grids.cpp
   trace/json.cpp
+  trace/json_object.cpp
   trace/lines.cpp
   trace/player.cpp
   trace/providers.cpp
-  trace/records.cpp
+  trace/record_reader.cpp
+  trace/replay.cpp
   trace_api.cpp
 )
 target_include_directories(thud_files PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -1,6 +1,7 @@
 // What the files library's C functions share.
 #pragma once
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -22,6 +23,13 @@ struct FileError : std::runtime_error {
 
 inline std::filesystem::path native_path(std::string_view utf8) {
   return std::u8string(utf8.begin(), utf8.end());
+}
+
+// As much of a user's text as a message shows. The cut never falls inside a UTF-8 character.
+inline std::string shortened(std::string_view text) {
+  std::size_t size = std::min<std::size_t>(text.size(), 80);
+  while (size > 0 && size < text.size() && (static_cast<unsigned char>(text[size]) & 0xC0U) == 0x80) --size;
+  return std::string(text.substr(0, size));
 }
 
 inline std::string system_reason() { return std::generic_category().message(errno); }

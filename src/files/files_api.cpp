@@ -1,8 +1,10 @@
-// files.h.
+// The functions of thud/files.h.
 #include <algorithm>
 #include <chrono>
 #include <cstring>
 
+#include "command/defaults.hpp"
+#include "command/tables/bank.hpp"
 #include "files/bank/bank_file.hpp"
 #include "files/boundary.hpp"
 #include "thud/thud.hpp"
@@ -21,10 +23,7 @@ namespace {
 constexpr std::chrono::milliseconds kBetweenLooks{250};
 
 thud_file_options whole_options(const thud_file_options* given) {
-  thud_file_options options{.struct_size = sizeof options, .audio = true};
-  if (given != nullptr)
-    std::memcpy(&options, given, std::min<std::size_t>(given->struct_size, sizeof options));
-  return options;
+  return given != nullptr ? thud::command::completed(*given) : thud::command::defaults<thud_file_options>();
 }
 
 thud_result load_into(BankFile& file, thud::Bank& bank, thud_error* error) {
@@ -37,10 +36,7 @@ thud_result load_into(BankFile& file, thud::Bank& bank, thud_error* error) {
 }  // namespace
 
 void thud_file_options_init(thud_file_options* options, size_t size) {
-  thud_file_options defaults = whole_options(nullptr);
-  if (options == nullptr || size < sizeof defaults.struct_size) return;
-  defaults.struct_size = static_cast<std::uint32_t>(size);
-  std::memcpy(options, &defaults, std::min(size, sizeof defaults));
+  thud::command::initialise(options, size);
 }
 
 thud_result thud_bank_load_file(const char* path, const thud_file_options* options, thud_bank** bank,

@@ -1,4 +1,4 @@
-// traces.h over real files.
+// The functions of thud/traces.h.
 #include <algorithm>
 #include <cstring>
 #include <filesystem>
@@ -6,6 +6,8 @@
 #include <map>
 #include <memory>
 
+#include "command/defaults.hpp"
+#include "command/tables/engine.hpp"
 #include "files/boundary.hpp"
 #include "files/trace/player.hpp"
 #include "thud/files.h"
@@ -110,10 +112,7 @@ thud_result thud_replay_open(const char* path, const thud_config* config, thud_r
   if (path == nullptr || replay == nullptr || (config != nullptr && config->struct_size == 0)) {
     return refuse_arguments(error, "thud_replay_open");
   }
-  thud_config whole = thud::Config();
-  if (config != nullptr)
-    std::memcpy(&whole, config, std::min<std::size_t>(config->struct_size, sizeof whole));
-  whole.struct_size = sizeof whole;
+  const thud_config whole = config != nullptr ? thud::command::completed(*config) : thud::Config();
 
   std::unique_ptr<thud_replay> made;
   const auto open = [&] {

@@ -3,7 +3,6 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 import tempfile
 import unittest
 import zipfile
@@ -19,7 +18,7 @@ class Binding(unittest.TestCase):
     def setUpClass(cls):
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         for part in ("integrations/csharp", "tests/csharp"):
-            shutil.copytree(SOURCE / part, cls.folder / part)
+            shutil.copytree(SOURCE / part, cls.folder / part, ignore=shutil.ignore_patterns("bin", "obj"))
         ZIP.extractall(cls.folder / "integrations/unity")
         cls.call(DOTNET, "build", "tests/csharp", "-c", "Release", "-o", "out", "--source", cls.folder, "-warnaserror",
                  "--disable-build-servers", "-v", "quiet")
@@ -42,8 +41,14 @@ class Binding(unittest.TestCase):
     def test_on_mono(self):
         self.call("mono", "out/Tests.dll", SOURCE)
 
-    def test_is_written_from_the_present_headers(self):
-        self.call(sys.executable, "-B", SOURCE / "scripts/write_csharp.py", "--check")
+    def test_the_package_holds_the_whole_binding(self):
+        binding = SOURCE / "integrations/csharp"
+        sources = [path for path in binding.rglob("*.cs") if path.relative_to(binding).parts[0] not in ("bin", "obj")]
+        self.assertIn(binding / "Generated/Walkers.g.cs", sources)
+        for path in sources:
+            packaged = f"com.thud.audio/Runtime/Binding/{path.relative_to(binding).as_posix()}"
+            self.assertEqual(ZIP.read(packaged), path.read_bytes())
+        self.assertIn("com.thud.audio/Runtime/Binding/Thud.Binding.asmdef", ZIP.namelist())
 
     def test_is_formatted(self):
         self.call(DOTNET, "format", "whitespace", "--folder", "--verify-no-changes", "--exclude", "**/obj/**")

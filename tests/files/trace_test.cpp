@@ -106,6 +106,24 @@ TEST_F(Traces, PlayUpToACutWithAWarning) {
   EXPECT_THAT(cut.messages, HasSubstr("cut short"));
 }
 
+TEST_F(Traces, NameAFieldAndItsValueAsTheTraceHasThem) {
+  for (const auto& [record, message] :
+       {std::pair(R"({"op": "walker", "id": 1, "ground": {"velocity": [0, 1e39, 0]}})",
+                  R"("ground.velocity[1]" is 1e+39, which is not finite)"),
+        {R"({"op": "walker", "id": 1, "ground": {"point": [0, 0, -1e40]}})",
+         R"("ground.point[2]" is -1e+40)"},
+        {R"({"op": "contact", "b": {"pos": [1e39, 0, 0]}})", R"("b.pos[0]" is 1e+39)"},
+        {R"({"op": "contact", "a": {"mass": -2}})",
+         R"("a.mass" is -2, which is past its limit; give 0 or more)"},
+        {R"({"op": "update", "dt": 1, "real": 61})", R"("real" is 61)"},
+        {R"({"op": "volume", "id": 1, "surface": "ice", "min": [0, 2, 0]})",
+         R"("min[1]" is 2, which is above)"},
+        {R"({"op": "jump", "id": 1, "ID": 2})", R"("ID" is given twice)"}}) {
+    EXPECT_THAT(replay(kStart + std::string(record) + '\n' + kPlay).messages, HasSubstr(message));
+  }
+  EXPECT_THAT(replay(R"({"op": "start", "voices": 0})").messages, HasSubstr(R"(t.jsonl:1: "voices" is 0)"));
+}
+
 TEST_F(Traces, NameTheLineAndTheCure) {
   for (
       const auto& [record, message] :

@@ -3,11 +3,14 @@ import shutil
 import subprocess
 import sys
 import unittest
+from dataclasses import replace
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
 sys.path.append(str(SOURCE / "scripts"))
+import c_api  # noqa: E402
 import check_abi  # noqa: E402
+import tables  # noqa: E402
 
 
 class Headers(unittest.TestCase):
@@ -19,8 +22,22 @@ class Headers(unittest.TestCase):
                                check=True)
 
     def test_what_is_drawn_from_them_is_in_step(self):
-        for script in ["check_abi.py", "write_reference.py"]:
-            subprocess.run([sys.executable, "-B", SOURCE / "scripts" / script, "--check"], check=True)
+        subprocess.run([sys.executable, "-B", SOURCE / "scripts/regenerate.py", "--check"], check=True)
+
+    def test_every_field_and_command_has_its_row(self):
+        self.assertEqual(list(tables.problems(c_api.declarations(), tables.tables())), [])
+
+    def test_what_the_tables_lack_is_found(self):
+        known = {item.name: item for item in c_api.declarations()}
+        for added, problem in [
+                ([replace(known["thud_walker.phase"], name="thud_walker.limp")], "thud_walker.limp has no row"),
+                ([replace(known["thud_contact_side.mass"], name="thud_contact_side.heat")], "heat has no row"),
+                ([replace(known["thud_sound.gain"], comment="Louder. Default: 2.")], "the default 2, and its row 1"),
+                ([replace(known["thud_walker_jump"], name="thud_walker_dance")], "thud_walker_dance has no command"),
+                ([replace(known["thud_bus"], name="thud_tram"), replace(known["thud_bus_init"], name="thud_tram_init")],
+                 "thud_tram has no table")]:
+            [found] = tables.problems(added, tables.tables())
+            self.assertIn(problem, found)
 
     def test_only_additions_pass_the_abi_check(self):
         old = check_abi.listing(check_abi.LIST.read_text())

@@ -40,7 +40,7 @@ TEST(Api, StopsWhatIsNotFiniteAndSaysWhich) {
   EXPECT_EQ(thud_walker_report(rig, &rig.walker), THUD_ERROR_NOT_FINITE);
   thud_error error;
   thud_engine_last_error(rig, &error);
-  EXPECT_THAT(error.message, HasSubstr("ground.velocity"));
+  EXPECT_THAT(error.message, HasSubstr("\"ground_velocity.y\" is inf"));
   EXPECT_EQ(thud_update(rig, std::nan("")), THUD_ERROR_NOT_FINITE);
   EXPECT_EQ(thud_update(rig, -1), THUD_ERROR_ARGUMENT);
   EXPECT_EQ(thud_shift_origin(rig, {1e39, 0, 0}), THUD_ERROR_NOT_FINITE);

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "files/boundary.hpp"
-#include "files/trace/fields.hpp"
+#include "files/trace/json_object.hpp"
 
 namespace thud::files {
 namespace {

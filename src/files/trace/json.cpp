@@ -50,7 +50,7 @@ class TreeBuilder {
       throw FileError("the record has more than the limit of 1048576 fields; split it up");
     }
     node.key = key_;
-    node.length = key_length_;
+    node.key_length = key_length_;
     line_.nodes.push_back(node);
     return true;
   }

@@ -1,5 +1,5 @@
-// One line of JSON as a flat tree. Its storage is used again for each line, and a grid costs eight bytes
-// a number.
+// One line of JSON, parsed into a flat array of nodes. The storage is used again for each line, and the
+// numbers of a list have no nodes, so that a large grid costs only eight bytes for each number.
 #pragma once
 
 #include <cstdint>
@@ -14,14 +14,14 @@ struct JsonNode {
   enum class Type : std::uint8_t { kNull, kFlag, kNumber, kText, kList, kObject };
 
   Type type = Type::kNull;
-  bool exact = false;        // `whole` holds the number, which a double might not
-  bool read = false;         // so that what no one asked for can be reported
-  std::uint32_t key = 0;     // in JsonLine::text
-  std::uint32_t length = 0;  // of the key
-  std::uint32_t span = 1;    // this node and all inside it, which follow it
-  std::uint32_t first = 0;   // of its text, or of a list's numbers, which have no nodes
-  std::uint32_t count = 0;   // of those numbers
-  double number = 0;         // a flag is 0 or 1
+  bool exact = false;     // `whole` holds the number, which a double might not.
+  bool read = false;      // It was asked for. A member that never is will be reported as unknown.
+  std::uint32_t key = 0;  // Where its key starts in JsonLine::text.
+  std::uint32_t key_length = 0;
+  std::uint32_t span = 1;   // How many nodes it covers: itself, and all inside it, which follow it.
+  std::uint32_t first = 0;  // Where its text starts in JsonLine::text, or a list's numbers in `numbers`.
+  std::uint32_t count = 0;  // How many numbers a list holds.
+  double number = 0;        // A flag is 0 or 1.
   std::uint64_t whole = 0;
 };
 
@@ -33,10 +33,10 @@ struct JsonLine {
   static constexpr std::size_t kMaxNumbers = 1U << 25;
   static constexpr std::size_t kMaxTextBytes = 4096;
 
-  // Throws FileError past a limit.
+  // Throws a FileError if the line is past one of the limits above.
   Outcome parse(std::string_view line);
 
-  std::string_view key_of(const JsonNode& node) const { return {text.data() + node.key, node.length}; }
+  std::string_view key_of(const JsonNode& node) const { return {text.data() + node.key, node.key_length}; }
   const char* text_of(const JsonNode& node) const { return text.data() + node.first; }
   std::span<const double> numbers_of(const JsonNode& node) const {
     return std::span(numbers).subspan(node.first, node.count);
@@ -44,8 +44,8 @@ struct JsonLine {
 
   std::vector<JsonNode> nodes;
   std::vector<double> numbers;
-  std::string text;              // each piece ends in a zero
-  std::size_t error_column = 0;  // in bytes, from 1
+  std::string text;              // Every key and text of the line, each ending in a zero.
+  std::size_t error_column = 0;  // Where parsing failed, in bytes from 1.
 };
 
 }  // namespace thud::files

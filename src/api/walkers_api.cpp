@@ -1,0 +1,86 @@
+// The functions of thud/walkers.h.
+#include "api/boundary.hpp"
+#include "command/tables/walkers.hpp"
+
+using thud::engine::Engine;
+using thud::footstep::Report;
+using namespace thud::api;
+
+namespace {
+
+// `make` checks and records the call, and returns the report that is to wait in the inbox.
+template <typename Make>
+thud_result report_of_walker(thud_engine* engine, Make make) {
+  bool kept = true;
+  const thud_result result = reporting(engine, [&](Engine& core) { kept = core.inbox.add(make(core)); });
+  return unless_lost(engine, result, kept,
+                     "there is no room for more walker reports before an update; raise max_walkers");
+}
+
+}  // namespace
+
+void thud_walker_init(thud_walker* walker, size_t size) { initialise(walker, size); }
+void thud_foot_init(thud_foot* foot, size_t size) { initialise(foot, size); }
+
+thud_result thud_walker_report(thud_engine* engine, const thud_walker* walker) {
+  return report_of_walker(engine, [&](Engine& core) {
+    const thud_walker given = checked(walker, "walker");
+    record(core, kWalkerReport, given);
+    return Report{.walker = given.id,
+                  .position = given.position,
+                  .ground_point = given.has_ground_point ? given.ground_point : given.position,
+                  .ground_object = given.ground_object,
+                  .walker_type = thud_name_from_string(given.type),
+                  .ground_part = given.ground_part,
+                  .ground_velocity = core.space.metres(given.ground_velocity),
+                  .phase = given.phase - std::floor(given.phase),
+                  .drive = static_cast<std::uint8_t>(given.drive),
+                  .stance = static_cast<std::uint8_t>(given.stance),
+                  .frame_clock = given.clock == THUD_CLOCK_FRAME,
+                  .grounded = given.grounded,
+                  .climbing = given.climbing,
+                  .teleported = given.teleported};
+  });
+}
+
+thud_result thud_foot_report(thud_engine* engine, const thud_foot* foot) {
+  return report_of_walker(engine, [&](Engine& core) {
+    thud_foot given = checked(foot, "foot");
+    if (!given.has_position) given.position = {};
+    record(core, kFootReport, given);
+    return Report{.walker = given.walker,
+                  .position = given.position,
+                  .ground_object = given.ground_object,
+                  .ground_part = given.ground_part,
+                  .weight = std::min(given.weight, 1.0F),
+                  .loudness = given.loudness,
+                  .speed = thud::Space::bounded(given.speed),
+                  .foot = static_cast<std::uint8_t>(given.foot),
+                  .type = Report::Type::kFoot,
+                  .planted = given.planted,
+                  .has_position = given.has_position};
+  });
+}
+
+thud_result thud_walker_jump(thud_engine* engine, thud_key walker) {
+  return report_of_walker(engine, [&](Engine& core) {
+    record(core, kWalkerJump, {walker});
+    return Report{.walker = walker, .type = Report::Type::kJump};
+  });
+}
+
+thud_result thud_walker_land(thud_engine* engine, thud_key walker, float speed) {
+  return report_of_walker(engine, [&](Engine& core) {
+    record(core, kWalkerLand, checked(WalkerLanding{walker, speed}));
+    // Many character controllers give a fall as a negative velocity, so the sign is ignored.
+    return Report{
+        .walker = walker, .speed = thud::Space::bounded(std::abs(speed)), .type = Report::Type::kLand};
+  });
+}
+
+thud_result thud_walker_remove(thud_engine* engine, thud_key walker) {
+  return report_of_walker(engine, [&](Engine& core) {
+    record(core, kRemove, {walker, Removal::kWalker});
+    return Report{.walker = walker, .type = Report::Type::kRemove};
+  });
+}
