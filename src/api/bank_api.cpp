@@ -1,8 +1,8 @@
 // The functions of thud/bank.h.
 #include "api/boundary.hpp"
+#include "bank/clips/reply.hpp"
 #include "bank/load.hpp"
 #include "bank/pack/pack.hpp"
-#include "bank/parse/clip_finder.hpp"
 #include "command/tables/bank.hpp"
 
 using namespace thud::api;

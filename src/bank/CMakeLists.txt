@@ -3,12 +3,18 @@ thud_embed(thud_objects built_in_bank.inc built_in/surfaces.toml built_in/solids
 
 thud_add_sources(
   bank.cpp
+  clips/clip_loader.cpp
+  clips/edit.cpp
+  clips/file_finder.cpp
+  clips/mix_down.cpp
+  clips/reply.cpp
   load.cpp
   names/matcher.cpp
   names/read_vocabulary.cpp
   names/split_name.cpp
   pack/pack.cpp
-  parse/clip_finder.cpp
+  parse/choose_sounds.cpp
+  parse/read_clips.cpp
   parse/read_mixing.cpp
   parse/read_recipe.cpp
   parse/read_sound.cpp
@@ -17,6 +23,7 @@ thud_add_sources(
   parse/spelling.cpp
   parse/toml_text.cpp
   parse/tree.cpp
+  parse/variants.cpp
   schema/bank_keys.cpp
   schema/check.cpp
   schema/mixing_keys.cpp
@@ -26,4 +33,5 @@ thud_add_sources(
   schema/synthesis_keys.cpp
   schema/vocabulary_keys.cpp
   schema/walker_keys.cpp
+  variant.cpp
 )

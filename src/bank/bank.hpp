@@ -34,8 +34,7 @@ struct Bank {
   std::map<std::string, std::vector<const Clip*>> matches;  // the clips of each pattern
   bool has_audio = true;
 
-  std::deque<Clip> clips;
-  std::deque<Clip> faded_loops;  // made from those by `loop_fade`
+  std::deque<Clip> clips;  // the files, and then the edited copies of them that sounds play
   std::deque<Sound> sounds;
   std::deque<Surface> surfaces;
   const Surface* default_surface = nullptr;

@@ -36,6 +36,7 @@ void read_bank(Reading reading) {
   read_walkers(reading);
   read_surfaces(reading);
   read_snapshots(reading);
+  reading.clips.finish();
 }
 
 }  // namespace
@@ -54,7 +55,7 @@ BankRef load(const thud_bank_source& source, Report& report) {
   const Node built_in = built_in_tree();
   bool builds_on = false;
   Tables{&own}.read("built_in", builds_on);
-  ClipFinder clips(source, *bank, report);
+  ClipLoader clips(source, *bank, report);
   read_bank({{&own, builds_on ? &built_in : nullptr},
              Tables{&own, &built_in}.inside("synth"),
              *bank,
@@ -70,7 +71,7 @@ BankRef load_built_in() {
   const Node root = built_in_tree();
   Report report;
   const thud_bank_source no_files{};
-  ClipFinder clips(no_files, *bank, report);
+  ClipLoader clips(no_files, *bank, report);
   read_bank({{&root}, Tables{&root}.inside("synth"), *bank, report, clips});
   read_vocabulary({}, root, *bank, report);
   return bank;

@@ -7,40 +7,26 @@
 #include <string>
 #include <vector>
 
+#include "bank/clip.hpp"
+#include "bank/variant.hpp"
 #include "base/names.hpp"
 #include "base/range.hpp"
-#include "dsp/pcm.hpp"
 #include "synth/recipe.hpp"
-#include "thud/walkers.h"
 
 namespace thud::bank {
 
-inline constexpr std::uint32_t kMaxClipsInSound = 256;
 inline constexpr std::uint32_t kMaxAvoidLast = 32;
-inline constexpr float kLargestSample = 1000;  // a float file may hold anything
-
-struct Clip {
-  std::string path;  // in the bank, with forward slashes
-  Pcm pcm;           // its length is known even when the bank was loaded without audio
-  std::vector<float> samples;
-  std::uint32_t index = 0;  // of the file's clip, in Bank::clips
-};
 
 enum class Order : std::uint8_t { kRandom, kShuffle, kSequential };
 enum class Falloff : std::uint8_t { kInverse, kInverseSquare, kLinear, kNone };
 
 struct Sound;
-struct Surface;
 
-// A sound that replaces its parent in some circumstances. The first that applies is taken, and then
-// its own variants are tried.
-struct Variant {
-  enum class When : std::uint8_t { kAgainst, kSoft, kFootwear, kStance, kFromSpeed };  // in order of rank
-  When when = When::kAgainst;
-  Name name = kNoName;  // kAgainst: the other surface, or one of its bases. kFootwear: the footwear
-  thud_stance stance = THUD_STANCE_UPRIGHT;
-  float speed = 0;  // kFromSpeed; the fastest comes first
-  const Sound* sound = nullptr;
+// A sound that plays together with another, as a voice of its own.
+struct Layer {
+  const Sound* sound = nullptr;  // it has its parent's settings, but for those in the layer's table
+  float delay = 0;
+  float chance = 0;
 };
 
 struct Sound {
@@ -53,6 +39,9 @@ struct Sound {
   bool is_variant = false;
 
   std::vector<const Clip*> clips;
+  Name clips_id =
+      kNoName;  // the id of the sound that named the clips; variants that share them share their order
+  bool stereo = false;
   std::vector<float> weights;  // one for each clip, or empty
   Order order = Order::kRandom;
   std::uint32_t avoid_last = 0;  // as written; the chooser lowers it to what the clips allow
@@ -70,6 +59,7 @@ struct Sound {
   Range speed;
   Range gain;
   Range pitch;
+  Range cutoff_hz;  // of a low-pass, at the two ends of `speed`; 0 means no filter
   float gain_rate = 0;
   float pitch_rate = 0;
   float fade_start = -1;  // negative if it never fades
@@ -90,21 +80,18 @@ struct Sound {
   float merge_time = 0;
   float merge_distance = 0;
 
-  std::vector<Variant> variants;
+  std::vector<Layer> layers;
+  std::vector<Variant> variants;  // the first that applies is taken, and then its own are tried
 
   bool silent() const { return clips.empty() && !synth && event.empty(); }
   float gain_at(float at_speed) const { return gain.at(speed.fraction(at_speed)); }
   float pitch_at(float at_speed) const { return pitch.at(speed.fraction(at_speed)); }
-};
 
-// What variants are chosen by.
-struct Circumstances {
-  const Surface* other = nullptr;
-  Name footwear = kNoName;
-  thud_stance stance = THUD_STANCE_UPRIGHT;
-  float speed = -1;
+  // It moves by octaves, as the ear does. It is 0 for a sound without the filter.
+  float cutoff_at(float at_speed) const {
+    if (cutoff_hz.low == 0) return 0;
+    return cutoff_hz.low * std::pow(cutoff_hz.high / cutoff_hz.low, speed.fraction(at_speed));
+  }
 };
-
-const Sound& variant_for(const Sound& sound, const Circumstances& now);
 
 }  // namespace thud::bank

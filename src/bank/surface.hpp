@@ -26,6 +26,7 @@ struct Surface {
   const Surface* base = nullptr;
   float noise_radius = 0;
   float hardness = 0;
+  bool wet = false;  // on it or under it, sounds play their `wet` variant
 
   std::vector<KindSound> sounds;  // with stand-ins, the base and the default surface already applied
 

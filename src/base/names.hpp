@@ -25,16 +25,26 @@ constexpr char32_t lower_case(char32_t c) {
   return c;
 }
 
-// Takes the next letter off `text`, in lower case. Every letter that has a case above is one or two
-// bytes long; other bytes pass singly, kept apart from letters by their high bit.
+inline constexpr char32_t kNoBreakSpace = 0xA0;
+
+// Removes the first letter from `text`, which is UTF-8, and gives it in lower case. A no-break space, which
+// comes with names pasted from a web page or a spreadsheet, is given as a plain space. Every letter that
+// lower_case knows has one or two bytes, so the bytes of longer ones are given singly, with the high bit set
+// to keep them distinct.
 constexpr char32_t take_letter(std::string_view& text) {
   const auto first = static_cast<unsigned char>(text.front());
   text.remove_prefix(1);
   if (first < 0x80) return lower_case(first);
+  // The figure space and the narrow no-break space, U+2007 and U+202F.
+  if (first == 0xE2 && (text.starts_with("\x80\x87") || text.starts_with("\x80\xAF"))) {
+    text.remove_prefix(2);
+    return ' ';
+  }
   if ((first & 0xE0U) != 0xC0 || text.empty()) return 0x80000000U | first;
   const auto second = static_cast<unsigned char>(text.front());
   text.remove_prefix(1);
-  return lower_case((first & 0x1FU) << 6 | (second & 0x3FU));
+  const char32_t letter = (first & 0x1FU) << 6 | (second & 0x3FU);
+  return letter == kNoBreakSpace ? ' ' : lower_case(letter);
 }
 
 // FNV-1a over the letters. Games store these numbers, so it never changes.

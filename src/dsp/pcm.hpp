@@ -11,6 +11,8 @@ struct Pcm {
   std::uint32_t rate = 48000;
   std::uint32_t loop_start = 0;
   std::uint32_t loop_end = 0;  // exclusive; `frames` when the file has no loop points
+  const float* side =
+      nullptr;  // if it is kept in stereo: left is samples + side, and right is samples - side
 
   double seconds() const { return static_cast<double>(frames) / rate; }
 };

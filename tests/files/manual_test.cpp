@@ -23,6 +23,7 @@ struct Section {
 constexpr std::array kSections{Section{"bank", bank::bank_keys, "bank"},
                                Section{"surface", bank::surface_keys, "bank"},
                                Section{"sound", bank::sound_keys, "bank"},
+                               Section{"clip", bank::clip_keys, "bank"},
                                Section{"settings", bank::setting_keys, nullptr},
                                Section{"walker", bank::walker_keys, "bank"},
                                Section{"bus", bank::bus_keys, "bank"},
@@ -60,6 +61,12 @@ std::string annotations_of(const KeySpec& key) {
   return out.str();
 }
 
+// A single text, or a single clip, counts as a list of one.
+const char* types_of_list(Shape item) {
+  if (item == Shape::kTableOrText) return R"(["array", "string", "object"])";
+  return item == Shape::kText || item == Shape::kName ? R"(["array", "string"])" : R"("array")";
+}
+
 std::string schema_of(const KeySpec& key) {
   std::ostringstream out;
   out << std::setprecision(10);
@@ -79,14 +86,14 @@ std::string schema_of(const KeySpec& key) {
     out << '}';
   }
   if (key.shape == Shape::kList) {
-    const bool of_text = key.item->shape == Shape::kText || key.item->shape == Shape::kName;
-    out << R"("type": )" << (of_text ? R"(["array", "string"])" : R"("array")") << R"(, "minItems": )"
-        << key.min << R"(, "maxItems": )" << key.max << R"(, "items": )" << schema_of(*key.item);
+    out << R"("type": )" << types_of_list(key.item->shape) << R"(, "minItems": )" << key.min
+        << R"(, "maxItems": )" << key.max << R"(, "items": )" << schema_of(*key.item);
   }
   if (key.members != nullptr) {
     out << R"("anyOf": [{"$ref": "#/definitions/)"
         << std::ranges::find(kSections, key.members, &Section::keys)->name << "\"}"
-        << (key.shape == Shape::kTableOrFlag ? R"(, {"type": "boolean"}])" : "]");
+        << (key.shape == Shape::kTableOrFlag ? R"(, {"type": "boolean"})" : "")
+        << (key.shape == Shape::kTableOrText ? R"(, {"type": "string"}])" : "]");
   } else if (key.shape == Shape::kTable) {
     out << R"("type": "object", "additionalProperties": )" << schema_of(*key.item);
   }

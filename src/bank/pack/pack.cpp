@@ -83,7 +83,7 @@ class PackWriter {
   bool accepted_ = true;
 };
 
-void read_clip(PackReader& in, bool packed_audio, Bank& bank) {
+void read_clip(PackReader& in, bool packed_audio, std::uint64_t& frames, Bank& bank) {
   Clip& clip = bank.clips.emplace_back();
   clip.index = static_cast<std::uint32_t>(bank.clips.size() - 1);
   clip.path = in.text();
@@ -91,6 +91,13 @@ void read_clip(PackReader& in, bool packed_audio, Bank& bank) {
   for (std::uint32_t* field : {&pcm.frames, &pcm.rate, &pcm.loop_start, &pcm.loop_end}) *field = in.number();
   const bool loop_fits = pcm.loop_end <= pcm.frames && (pcm.loop_start < pcm.loop_end || !packed_audio);
   if (!loop_fits || pcm.loop_start > pcm.loop_end || pcm.rate < 1000 || pcm.rate > 768000) throw Damaged();
+  frames += pcm.frames;
+  if (pcm.frames > THUD_MAX_CLIP_FRAMES || frames > THUD_MAX_BANK_FRAMES ||
+      bank.clips.size() > kMaxClipsInBank) {
+    throw Damaged{
+        "the pack is past the limit of 65536 clips, 33554432 frames in one or 134217728 in all; pack fewer "
+        "or shorter ones"};
+  }
   if (!packed_audio) return;
   const std::string_view samples = in.bytes(std::size_t{pcm.frames} * sizeof(float));
   if (!bank.has_audio) return;
@@ -116,7 +123,8 @@ void read_contents(std::string_view data, Bank& bank) {
 
   const bool packed_audio = in.number() != 0;
   bank.text = in.text();
-  for (std::uint32_t left = in.number(); left > 0; --left) read_clip(in, packed_audio, bank);
+  std::uint64_t frames = 0;
+  for (std::uint32_t left = in.number(); left > 0; --left) read_clip(in, packed_audio, frames, bank);
   if (bank.has_audio && !packed_audio && !bank.clips.empty()) {
     throw Damaged{"the pack was made without audio; load it without audio, or pack the bank again"};
   }
@@ -150,8 +158,9 @@ bool write_pack(const Bank& bank, thud_write_fn write, void* user) {
   out.number(kPackFormat);
   out.number(bank.has_audio ? 1 : 0);
   out.text(bank.text);
-  out.number(bank.clips.size());
+  out.number(std::ranges::count(bank.clips, false, &Clip::is_edited));
   for (const Clip& clip : bank.clips) {
+    if (clip.is_edited) continue;
     out.text(clip.path);
     for (const std::uint32_t field :
          {clip.pcm.frames, clip.pcm.rate, clip.pcm.loop_start, clip.pcm.loop_end}) {

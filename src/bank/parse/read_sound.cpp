@@ -1,11 +1,11 @@
 #include "bank/parse/read_sound.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numbers>
 
+#include "bank/parse/read_clips.hpp"
 #include "bank/parse/read_recipe.hpp"
 #include "bank/parse/spelling.hpp"
+#include "bank/parse/variants.hpp"
 #include "bank/schema/keys.hpp"
 #include "bank/schema/read_keys.hpp"
 #include "synth/hertz.hpp"
@@ -14,6 +14,7 @@ namespace thud::bank {
 namespace {
 
 constexpr std::size_t kMaxSounds = 32768;
+constexpr std::size_t kMaxCombinations = 32768;  // sounds that mix several variants, on top of those
 constexpr int kMaxMaterialDepth = 16;
 
 Gesture gesture_of(Name kind, bool loop) {
@@ -35,110 +36,89 @@ void read_settings(const Tables& keys, Sound& sound) {
   if (is_fixed) sound.loop = kinds::is_loop(kind);
 }
 
-// Blends the loop's start into its end, and then loops from after that start.
-Clip with_faded_loop(const Clip& clip, float seconds) {
-  Clip faded = clip;
-  Pcm& pcm = faded.pcm;
-  const std::uint32_t frames = std::min(static_cast<std::uint32_t>(seconds * static_cast<float>(pcm.rate)),
-                                        (pcm.loop_end - pcm.loop_start) / 2);
-  for (std::uint32_t i = 0; i < frames && !faded.samples.empty(); ++i) {
-    const float angle =
-        std::numbers::pi_v<float> / 2 * static_cast<float>(i + 1) / static_cast<float>(frames);
-    float& sample = faded.samples[pcm.loop_end - frames + i];
-    sample = sample * std::cos(angle) + clip.samples[pcm.loop_start + i] * std::sin(angle);
+// The tables of a list, as far as the first that says what to play. That one replaces all that later ones say
+// of it.
+Tables up_to_a_source(const Tables& tables) {
+  Tables sources;
+  for (const Node* table : tables) {
+    sources.append(table);
+    if (names_a_source(*table)) break;
   }
-  pcm.loop_start += frames;
-  pcm.samples = faded.samples.empty() ? nullptr : faded.samples.data();
-  return faded;
+  return sources;
 }
 
 class SoundReader {
  public:
-  SoundReader(Reading& reading, const SoundTables& tables) : reading_(reading), tables_(tables) {
-    for (const Node* root : reading.roots) {
-      defaults_.append(Tables{root}.inside("kinds").named(name_of_path(tables.kind.text)));
-      defaults_.append(root->find("defaults"));
+  SoundReader(Reading& reading, const SoundTables& tables)
+      : reading_(reading), tables_(tables), defaults_(defaults_for(reading, tables.kind)) {}
+
+  // Reads the sound as it is with some of its variants, and then with each further one that may apply.
+  Sound& read(const Combination& combination) {
+    Tables keys = combination.tables();
+    keys.append(tables_.own);
+    const Node& where = keys.empty() ? tables_.surface_keys.front() : keys.front();
+    keys.append(defaults_);
+    const std::string path = tables_.surface.text + '.' + tables_.kind.text;
+    Sound& sound = add_sound(path + combination.path(), where);
+    sound.clips_id = name_of(path + combination.source_path());
+    sound.is_variant = !combination.is_root();
+    if (!combination.is_as_written()) ++reading_.combinations;
+    if (reading_.bank.sounds.size() - reading_.combinations > kMaxSounds) {
+      reading_.report.error(reading_.roots.front(),
+                            "the bank has more than the limit of 32768 sounds; remove some");
+      return sound;
     }
+
+    read_settings(keys, sound);
+    if (std::string bus; keys.read("bus", bus)) sound.bus = bus_at(reading_, *keys.find("bus"), bus);
+    Tables sources = combination.source_tables();
+    sources.append(tables_.own);
+    sources = up_to_a_source(sources);
+    sources.append(defaults_);
+    read_sources(sources, keys, where, sound);
+
+    for (const Combination::Option& option : combination.options()) {
+      const Combination next = combination.with(option);
+      if (next.is_as_written() || has_room_to_combine())
+        sound.variants.push_back({option.variant->condition, &read(next), option.group});
+    }
+    return sound;
   }
 
-  Sound& read(const Tables& own, std::string path, bool is_variant) {
+ private:
+  Sound& add_sound(std::string path, const Node& where) {
     Sound& sound = reading_.bank.sounds.emplace_back();
-    const Node& where = own.empty() ? tables_.surface_keys.front() : own.front();
     sound.id = name_of(path);
     sound.path = std::move(path);
     sound.index = static_cast<std::uint32_t>(reading_.bank.sounds.size() - 1);
     sound.line = where.built_in && !reading_.roots.front().built_in ? 0 : where.line;
     sound.surface = tables_.surface.text.c_str();
     sound.kind = tables_.kind;
-    sound.is_variant = is_variant;
-    if (reading_.bank.sounds.size() > kMaxSounds) {
-      reading_.report.error(reading_.roots.front(),
-                            "the bank has more than the limit of 32768 sounds; remove some");
-      return sound;
-    }
-
-    Tables keys = own;
-    keys.append(defaults_);
-    read_settings(keys, sound);
-    if (std::string bus; keys.read("bus", bus)) sound.bus = bus_at(reading_, *keys.find("bus"), bus);
-    read_sources(own, keys, where, sound);
-    read_variants(is_variant ? Tables{&own.front()} : own, own, sound);
     return sound;
   }
 
- private:
-  // A table that says what to play replaces all that its parents said of that.
-  void read_sources(const Tables& own, const Tables& keys, const Node& where, Sound& sound) {
-    Tables sources;
-    for (const Node* table : own) {
-      sources.append(table);
-      if (names_a_source(*table)) break;
-    }
-    sources.append(defaults_);
+  // Running out is no error, because each variant still plays on its own.
+  bool has_room_to_combine() {
+    if (reading_.combinations < kMaxCombinations) return true;
+    reading_.report.warn(
+        reading_.roots.front(),
+        "the variants combine in more than the limit of 32768 ways, so in the last surfaces only the "
+        "first that applies is heard; use fewer variants in each sound");
+    return false;
+  }
+
+  void read_sources(const Tables& sources, const Tables& keys, const Node& where, Sound& sound) {
     sources.read("event", sound.event);
     const Node* clips = sources.find("clips");
-    if (clips != nullptr && clips->type == Node::Type::kArray) read_clips(*clips, sources, sound);
-    if (sound.loop && sound.loop_fade > 0) {
-      for (const Clip*& clip : sound.clips)
-        clip = &reading_.bank.faded_loops.emplace_back(with_faded_loop(*clip, sound.loop_fade));
-    }
-    if (clips != nullptr && clips->children.empty() && where.find("event") == nullptr) sound.event.clear();
+    if (clips != nullptr && clips->type == Node::Type::kArray) read_clips(reading_, *clips, sources, sound);
+    // `clips = []` silences an event that the defaults gave, too.
+    if (clips != nullptr && clips->children.empty() && up_to_a_source(sources).find("event") == nullptr)
+      sound.event.clear();
 
     const Node* synth = sources.find("synth");
     const bool has_other = clips != nullptr || sources.find("event") != nullptr;
     const bool asked = synth != nullptr && (synth->type == Node::Type::kTable || synth->flag);
     if (asked || (synth == nullptr && !has_other)) read_synth(keys.inside("synth"), where, sound);
-  }
-
-  void read_clips(const Node& patterns, const Tables& sources, Sound& sound) {
-    std::vector<std::size_t> counts;
-    for (const Node& pattern : patterns.children) {
-      const std::vector<const Clip*> found = reading_.clips.find(pattern);
-      sound.clips.insert(sound.clips.end(), found.begin(), found.end());
-      counts.push_back(found.size());
-    }
-    if (sound.clips.size() > kMaxClipsInSound) {
-      reading_.report.error(patterns, "these match more than the limit of 256 clips; narrow them");
-    }
-    std::vector<float> weights;
-    if (sound.clips.empty() || std::ranges::count(counts, 0) > 0 || !sources.read("weights", weights)) return;
-
-    const Node& where = *sources.find("weights");
-    if (weights.size() == sound.clips.size()) {
-      sound.weights = weights;
-    } else if (weights.size() == counts.size()) {
-      for (std::size_t i = 0; i < counts.size(); ++i)
-        sound.weights.insert(sound.weights.end(), counts[i], weights[i]);
-    } else {
-      reading_.report.error(where, "\"weights\" has " + std::to_string(weights.size()) + " numbers for " +
-                                       std::to_string(sound.clips.size()) + " clips; give one for each clip");
-      return;
-    }
-    if (std::ranges::max(weights) == 0) reading_.report.error(where, "\"weights\" are all 0; raise one");
-    if (sound.order != Order::kRandom) {
-      reading_.report.warn(where,
-                           R"("weights" apply only to mode = "random"; remove them, or change the mode)");
-    }
   }
 
   void read_synth(Tables keys, const Node& where, Sound& sound) {
@@ -158,46 +138,6 @@ class SoundReader {
     keys.append(tables_.surface_keys);
     keys.append(material);
     sound.synth = make_recipe(keys, material, gesture, reading_.report);
-  }
-
-  // `holders` are the tables whose variants these are.
-  void read_variants(const Tables& holders, const Tables& parent, Sound& sound) {
-    using enum Variant::When;
-    const auto add = [&](const Node* table, const std::string& group, Variant variant) {
-      if (table == nullptr || table->type != Node::Type::kTable) return;
-      Tables own{table};
-      own.append(parent);
-      variant.sound = &read(own, sound.path + '.' + group + table->key, true);
-      sound.variants.push_back(variant);
-    };
-    for (const Node* table : holders.inside("against").entries()) {
-      check_partner(*table);
-      add(table, "against.", {.when = kAgainst, .name = name_of(table->key)});
-    }
-    add(holders.find("soft"), "", {.when = kSoft});
-    for (const Node* table : holders.inside("footwear").entries()) {
-      add(table, "footwear.", {.when = kFootwear, .name = name_of(table->key)});
-    }
-    add(holders.find("crouch"), "", {.when = kStance, .stance = THUD_STANCE_CROUCH});
-    add(holders.find("sneak"), "", {.when = kStance, .stance = THUD_STANCE_SNEAK});
-    for (const Node* table : holders.inside("strength").entries()) {
-      Variant variant{.when = kFromSpeed};
-      if (!Tables{table}.read("from_speed", variant.speed) && table->find("from_speed") == nullptr) {
-        reading_.report.error(*table, in_quotes(table->key) + " does not say when it plays; add from_speed");
-      }
-      add(table, "strength.", variant);
-    }
-    std::ranges::stable_sort(sound.variants, {},
-                             [](const Variant& v) { return std::pair(v.when, -v.speed); });
-  }
-
-  void check_partner(const Node& table) const {
-    if (reading_.bank.surface(name_of(table.key)) != nullptr) return;
-    std::vector<std::string_view> names;
-    names.reserve(reading_.bank.surfaces.size());
-    for (const Surface& surface : reading_.bank.surfaces) names.emplace_back(surface.text);
-    reading_.report.error(
-        table, "there is no surface " + in_quotes(table.key) + "; " + suggestion(table.key, names));
   }
 
   Reading& reading_;
@@ -234,8 +174,18 @@ Tables material_of(Reading& reading, const Node* name, std::optional<Gesture> ge
   return chain;
 }
 
+Tables defaults_for(const Reading& reading, Label kind) {
+  Tables defaults;
+  for (const Node* root : reading.roots) {
+    defaults.append(Tables{root}.inside("kinds").named(name_of_path(kind.text)));
+    defaults.append(root->find("defaults"));
+  }
+  return defaults;
+}
+
 const Sound& read_sound(Reading& reading, const SoundTables& tables) {
-  return SoundReader(reading, tables).read(tables.own, tables.surface.text + '.' + tables.kind.text, false);
+  const WrittenVariant variants = read_variants(reading, tables.own);
+  return SoundReader(reading, tables).read(Combination(variants));
 }
 
 }  // namespace thud::bank

@@ -1,29 +1,20 @@
-// Surfaces: their bases, their mappings, and which sound each plays for each kind.
+// Surfaces: their bases, their settings and their mappings.
 #include <algorithm>
 #include <limits>
 #include <map>
 #include <span>
 
+#include "bank/parse/choose_sounds.hpp"
 #include "bank/parse/read_sound.hpp"
 #include "bank/parse/spelling.hpp"
 #include "bank/schema/keys.hpp"
-#include "bank/schema/physical_keys.hpp"
 #include "bank/schema/read_keys.hpp"
 
 namespace thud::bank {
 namespace {
 
 constexpr std::size_t kMaxKinds = 256;
-constexpr std::size_t kMaxBases = 32;
-
-std::optional<Label> stand_in_for(Name kind) {
-  if (kind == kinds::kLand.name || kind == kinds::kJump.name) return kinds::kStep;
-  if (kind == kinds::kSlide.name) return kinds::kRoll;
-  if (kind == kinds::kRoll.name) return kinds::kSlide;
-  if (kind == kinds::kTyre.name) return kinds::kRoll;
-  if (kind == kinds::kSkid.name) return kinds::kSlide;
-  return std::nullopt;
-}
+constexpr float kWetFrom = 0.5F;  // a surface of this `wetness` plays `wet` variants
 
 class SurfaceReader {
  public:
@@ -45,7 +36,7 @@ class SurfaceReader {
     for (Surface& surface : bank_.surfaces) link_base(surface);
     for (Surface& surface : bank_.surfaces) read_settings(surface);
     for (const Node* root : reading_.roots) read_mappings(*root);
-    for (Surface& surface : bank_.surfaces) read_sounds(surface);
+    choose_sounds(reading_, tables_, kinds_);
     find_slowest();
   }
 
@@ -77,13 +68,7 @@ class SurfaceReader {
 
   const Surface* named_by(const Node& name) const {
     if (name.type != Node::Type::kText) return nullptr;
-    if (const Surface* surface = bank_.surface(name_of(name.text))) return surface;
-    std::vector<std::string_view> names;
-    names.reserve(bank_.surfaces.size());
-    for (const Surface& surface : bank_.surfaces) names.emplace_back(surface.text);
-    reading_.report.error(
-        name, "there is no surface " + in_quotes(name.text) + "; " + suggestion(name.text, names));
-    return nullptr;
+    return surface_named(reading_, name, name.text);
   }
 
   void link_base(Surface& surface) const {
@@ -102,15 +87,6 @@ class SurfaceReader {
     surface.base = base;
   }
 
-  Tables with_bases(const Surface& surface) const {
-    Tables keys;
-    std::size_t depth = 0;
-    for (const Surface* above = &surface; above != nullptr && depth++ <= kMaxBases; above = above->base) {
-      keys.append(tables_.at(above));
-    }
-    return keys;
-  }
-
   void read_settings(Surface& surface) {
     std::size_t depth = 0;
     for (const Surface* above = surface.base; above != nullptr && depth <= kMaxBases; above = above->base)
@@ -120,11 +96,14 @@ class SurfaceReader {
                             "\"base\" goes deeper than the limit of 32; flatten it");
       surface.base = nullptr;
     }
-    Tables keys = with_bases(surface);
+    Tables keys = with_bases(tables_, surface);
     tables_.at(&surface).read("notes", surface.notes);
     read_keys(keys, surface_keys(), surface);
     keys.append(material_of(reading_, keys.find("synth"), std::nullopt));
     surface.hardness = value_of<float>(keys, surface_keys(), "hardness");
+    const bool is_rain =
+        std::ranges::any_of(keys, [](const Node* table) { return name_of(table->key) == name_of("wet"); });
+    surface.wet = is_rain || value_of<float>(keys, surface_keys(), "wetness") >= kWetFrom;
   }
 
   // The user's come before the built-in bank's; among each, exact names and then longer patterns win.
@@ -166,49 +145,6 @@ class SurfaceReader {
     });
   }
 
-  void read_sounds(Surface& surface) {
-    for (const Label& kind : kinds_) {
-      // Borrowed, a wade would sound of dry ground in water that has only steps.
-      const Sound* own = inherited(surface, kind);
-      const bool borrows = own == nullptr && kind.name != kinds::kWade.name;
-      const Sound* sound = borrows ? inherited(*bank_.default_surface, kind) : own;
-      if (sound != nullptr) surface.sounds.push_back({kind, sound, borrows});
-    }
-  }
-
-  // Its own, its own stand-in, or its base's.
-  const Sound* inherited(const Surface& surface, Label kind) {
-    if (const Sound* sound = written(surface, kind)) return sound;
-    const std::optional<Label> stand_in = stand_in_for(kind.name);
-    if (const Sound* sound = stand_in ? written(surface, *stand_in) : nullptr) return sound;
-    const Sound* sound = surface.base != nullptr ? inherited(*surface.base, kind) : nullptr;
-    const Tables& own = tables_.at(&surface);
-    const bool reshaped =
-        std::ranges::any_of(rows::kPhysicalKeys, [&](const KeySpec& key) { return own.find(key.name); });
-    return sound != nullptr && sound->synth && reshaped ? made(surface, sound->kind) : sound;
-  }
-
-  const Sound* written(const Surface& surface, Label kind) {
-    const Tables& own = tables_.at(&surface);
-    const Node* synth = own.find("synth");
-    const bool synthesised = synth != nullptr && synth->type == Node::Type::kText &&
-                             kinds::is_standard(kind.name) && !kinds::needs_liquid(kind.name);
-    return synthesised || !own.named(name_of_path(kind.text)).empty() ? made(surface, kind) : nullptr;
-  }
-
-  const Sound* made(const Surface& surface, Label kind) {
-    const Sound*& sound = made_[{&surface, kind.name}];
-    if (sound != nullptr) return sound;
-    bank_.kinds.try_emplace(kind.name, kind.text);
-    SoundTables tables{surface, with_bases(surface), kind};
-    for (const Node* holder : tables.surface_keys) {
-      const Node* table = holder->find_table(name_of_path(kind.text));
-      tables.own.append(table);
-      if ((table != nullptr && names_a_source(*table)) || holder->find("synth") != nullptr) break;
-    }
-    return sound = &read_sound(reading_, tables);
-  }
-
   void find_slowest() {
     bank_.slowest_impact = bank_.slowest_loop = std::numeric_limits<float>::max();
     for (const Sound& sound : bank_.sounds) {
@@ -221,11 +157,19 @@ class SurfaceReader {
   Reading& reading_;
   Bank& bank_;
   std::vector<Label> kinds_{kinds::kAll.begin(), kinds::kAll.end()};
-  std::map<const Surface*, Tables> tables_;
-  std::map<std::pair<const Surface*, Name>, const Sound*> made_;
+  SurfaceTables tables_;
 };
 
 }  // namespace
+
+const Surface* surface_named(Reading& reading, const Node& where, std::string_view name) {
+  if (const Surface* surface = reading.bank.surface(name_of(name))) return surface;
+  std::vector<std::string_view> names;
+  names.reserve(reading.bank.surfaces.size());
+  for (const Surface& surface : reading.bank.surfaces) names.emplace_back(surface.text);
+  reading.report.error(where, "there is no surface " + in_quotes(name) + "; " + suggestion(name, names));
+  return nullptr;
+}
 
 void read_surfaces(Reading& reading) { SurfaceReader(reading).read(); }
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "bank/bank.hpp"
-#include "bank/parse/clip_finder.hpp"
+#include "bank/clips/clip_loader.hpp"
 #include "bank/parse/tree.hpp"
 
 namespace thud::bank {
@@ -15,11 +15,15 @@ struct Reading {
   Tables materials;  // the `[synth]` tables of both, whether or not it does
   Bank& bank;
   Report& report;
-  ClipFinder& clips;
+  ClipLoader& clips;
+  std::size_t combinations = 0;  // how many of the bank's sounds mix several variants
 };
 
 // Adds the bus and its parents if they are new.
 std::uint32_t bus_at(Reading& reading, const Node& where, std::string_view path);
+
+// Null, with an error at `where`, if the bank has no such surface.
+const Surface* surface_named(Reading& reading, const Node& where, std::string_view name);
 
 void read_buses(Reading& reading);
 void read_snapshots(Reading& reading);  // and ducks: last, when every bus is known

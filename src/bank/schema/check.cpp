@@ -32,7 +32,7 @@ bool is_name(std::string_view text) {
 void wrap_in_array(Node& node) {
   Node item = node;
   node.type = Type::kArray;
-  node.children.push_back(std::move(item));
+  node.children = {std::move(item)};
 }
 
 // Each of the check functions gives what is wrong with the node, or "" if nothing is.
@@ -70,7 +70,8 @@ std::string check_pair(Node& node, const KeySpec& key) {
 }
 
 std::string check_list(Node& node, const KeySpec& key, Report& report) {
-  if (node.type == Type::kText) wrap_in_array(node);
+  const bool is_one_table = node.type == Type::kTable && key.item->shape == Shape::kTableOrText;
+  if (node.type == Type::kText || is_one_table) wrap_in_array(node);
   if (node.type != Type::kArray) return "is not a list; write it in [ ]";
   const auto count = static_cast<double>(node.children.size());
   if (count < key.min || count > key.max) {

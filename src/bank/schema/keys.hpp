@@ -11,6 +11,7 @@ Keys bank_keys();
 Keys surface_keys();
 Keys sound_keys();
 Keys setting_keys();  // a sound's keys without its variants
+Keys clip_keys();     // of an entry of `clips` that is a table
 Keys vocabulary_keys();
 Keys walker_keys();
 Keys bus_keys();

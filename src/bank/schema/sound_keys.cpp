@@ -1,4 +1,5 @@
 // The keys of a sound and of its variants.
+#include "bank/clips/edit.hpp"
 #include "bank/schema/keys.hpp"
 #include "bank/schema/rows.hpp"
 #include "bank/sound.hpp"
@@ -11,13 +12,20 @@ namespace {
 constexpr std::array<Text, 3> kOrders{"random", "shuffle", "sequential"};
 constexpr std::array<Text, 4> kFalloffs{"inverse", "inverse_square", "linear", "none"};
 
-constexpr KeySpec kAClip{.shape = Shape::kText};
+constexpr KeySpec kAClip{.shape = Shape::kTableOrText, .members = clip_keys};
 constexpr KeySpec kAWeight{.max = 1e6};
 constexpr KeySpec kAVariant = table("", sound_keys);
 
 // clang-format off
+constexpr std::array kClipKeys{
+  text("file", {}, "The audio file. With `*`, each match is changed in the same way."),
+  number<&ClipEdit::start>("start", {0, 1e5}, 0, "s", "Where in the file the clip begins."),
+  number<&ClipEdit::end>("end", {0, 1e5}, "the file's end", "s", "Where in the file it ends."),
+  number<&ClipEdit::volume_db>("volume_db", kDecibels, 0, "dB", "Its level beside the sound's other clips."),
+};
+
 constexpr std::array kSettingKeys{
-  list("clips", kAClip, {0, kMaxClipsInSound}, {}, "", "Audio files, relative to the bank. `*` stands for any part of a name, and its matches are sorted naturally. `[]` is silence."),
+  list("clips", kAClip, {0, kMaxClipsInSound}, {}, "", "Audio files, relative to the bank. `*` stands for any part of a name, and its matches are sorted naturally. An entry may be a table that cuts a file. `[]` is silence."),
   KeySpec{.name = "synth", .shape = Shape::kTableOrFlag, .usual = "on, without clips or an event", .help = "`true` synthesises the sound from the surface's keys, on top of any clips. A table also changes those keys.", .members = synth_keys},
   text("event", {}, "The name of an event in the game's own audio engine. Cues carry it."),
   number<&Sound::duration>("duration", {0, 3600}, 0.5, "s", "How long an event without clips holds its voice."),
@@ -44,7 +52,7 @@ constexpr std::array kSettingKeys{
   word<&Sound::falloff>("falloff", kFalloffs, "inverse", "How the level falls between those distances."),
   number<&Sound::far_cutoff_hz>("far_cutoff", {0, 20000}, {0, "none"}, "Hz", "The cutoff of a low-pass filter at the far distance."),
   text("bus", "the master", "The path of a bus, such as `sfx/footsteps`. The buses above it apply too."),
-  whole<&Sound::priority>("priority", {0, 100}, 50, "", "Settles which of two comparably audible sounds gets a voice: every 10 points count as 3 dB.")
+  whole<&Sound::priority>("priority", {0, 100}, 50, "", "Settles which of two comparably audible sounds gets a voice: every 10 points count as 5 dB.")
       .but_for("feet", kinds::is_footwork, 70),
   whole<&Sound::max_voices>("max_voices", {0, 1e6}, {0, "no limit"}, "", "How many of this sound may play at once."),
   flag<&Sound::restart>("restart", false, "When a source plays the sound again, its previous one stops."),
@@ -57,10 +65,13 @@ constexpr std::array kSettingKeys{
 constexpr std::array kSoundKeys = joined(kSettingKeys, std::array{
   named("against", kAVariant, 256, "Variants by the other surface of a contact, or by a base of that surface."),
   table("soft", sound_keys, "The variant against a soft partner."),
+  table("wet", sound_keys, "The variant for a foot on wet ground."),
   named("footwear", kAVariant, 64, "Variants by the walker's `footwear`."),
   table("crouch", sound_keys, "The variant for a crouching walker."),
   table("sneak", sound_keys, "The variant for a sneaking walker."),
   named("strength", kAVariant, 16, "Variants by speed, such as a run or a heavy hit, under any names. Each needs `from_speed`."),
+  table("left", sound_keys, "The variant for a left foot."),
+  table("right", sound_keys, "The variant for a right foot."),
   number("from_speed", {0, 1e4}, {}, "m/s", "In a `strength` variant, the speed from which it applies."),
 });
 // clang-format on
@@ -68,6 +79,7 @@ constexpr std::array kSoundKeys = joined(kSettingKeys, std::array{
 }  // namespace
 }  // namespace rows
 
+Keys clip_keys() { return rows::kClipKeys; }
 Keys sound_keys() { return rows::kSoundKeys; }
 Keys setting_keys() { return rows::kSettingKeys; }
 

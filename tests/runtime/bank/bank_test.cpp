@@ -1,4 +1,4 @@
-#include "bank/parse/clip_finder.hpp"
+#include "bank/clips/file_finder.hpp"
 #include "support/testing.hpp"
 
 namespace thud::test {
@@ -46,7 +46,7 @@ TEST(BankErrors, NameTheLineAndTheCure) {
       {"strength.hard.volume_db = 1", "add from_speed"},
       {"synth.material = 'wod'", R"(there is no material "wod"; did you mean "wood"?)"},
       {"synth.modes = [[5, 1, 0]]", "a mode is out of range"},
-      {"[surfaces.stone.land]\nvolume_db = 1", "3: \"stone.land\" has nothing to play"},
+      {"[surfaces.stone.impact]\nvolume_db = 1", "3: \"stone.impact\" has nothing to play"},
       {"[surfaces.stone.land]\nclips = 'noise'", "4: \"noise\" is no tone"},
       {"[surfaces.stone.land]\nclips = \"steps\\new.wav\"", "use forward slashes"},
       {"[surfaces.stone.land]\nclips = \"C:\\sounds\"", "use forward slashes"},
@@ -55,6 +55,11 @@ TEST(BankErrors, NameTheLineAndTheCure) {
       {"[surfaces.a]\nvoxels = [1]\n[surfaces.b]\nvoxels = [1]", "6: voxel 1 already belongs to \"a\""},
       {"[surfaces.a]\nmaterial = ['x']", R"(did you mean "materials"?)"},
       {"[synth.a]\nmaterial = 'a'\n[surfaces.a]\nsynth = 'a'", "in a cycle"},
+      {"soft.clips = [{ start = 1 }]", "3: a clip does not say which file it is"},
+      {"soft.clips = { file = '1_0.1', strat = 1 }", R"(did you mean "start"?)"},
+      {"soft.clips = { file = '1_0.1', start = 0.05, end = 0.05 }", R"("end" is not after its "start")"},
+      {"soft.clips = { file = '1_0.1', start = 50, end = 80 }", R"(3: "1_0.1" lasts 100 ms, and none of it)"},
+      {"soft.clips = [1]", "is not plain text"},
       {"[.a]", "3: "},
       {"a = [}", "3: "},
   };

@@ -1,7 +1,6 @@
-#include "bank/parse/clip_finder.hpp"
+#include "bank/clips/file_finder.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <new>
 
 #include "bank/parse/spelling.hpp"
@@ -10,7 +9,6 @@ namespace thud::bank {
 namespace {
 
 constexpr std::size_t kMaxPathBytes = 4096;
-constexpr std::size_t kMaxClipsInBank = 65536;
 
 std::string_view take_digits(std::string_view& text) {
   std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
@@ -29,41 +27,7 @@ bool is_clutter(std::string_view name) {
          std::ranges::any_of(kEndings, [&](const char* end) { return matches(end, name); });
 }
 
-std::string problem_with(const thud_audio& audio) {
-  if (audio.frames == 0) return "has no audio in it; export it again";
-  if (audio.frames > THUD_MAX_CLIP_FRAMES) return "is longer than the limit of 33554432 frames; trim it";
-  if (audio.channels == 0 || audio.channels > 64) return "must have from 1 to 64 channels; export it as mono";
-  if (audio.sample_rate < 1000 || audio.sample_rate > 768000) {
-    return "has a rate outside 1000 to 768000 Hz; export it at 48000";
-  }
-  return "";
-}
-
 }  // namespace
-
-void take_audio(const thud_audio& audio, thud_reply& reply) {
-  reply.error = problem_with(audio);
-  if (reply.error.empty() && reply.keep_samples && audio.samples == nullptr) {
-    reply.error = "came with no samples; give them, or load the bank without audio";
-  }
-  if (!reply.error.empty()) return;
-
-  Clip& clip = reply.clip.emplace();
-  clip.pcm = {.frames = audio.frames, .rate = audio.sample_rate, .loop_end = audio.frames};
-  if (audio.loop_start < std::min(audio.loop_end, audio.frames)) {
-    clip.pcm.loop_start = audio.loop_start;
-    clip.pcm.loop_end = std::min(audio.loop_end, audio.frames);
-  }
-  if (!reply.keep_samples) return;
-
-  clip.samples.resize(audio.frames);
-  const float* next = audio.samples;
-  for (float& sample : clip.samples) {
-    for (std::uint32_t channel = 0; channel < audio.channels; ++channel) sample += *next++;
-    if (!std::isfinite(sample)) reply.error = "holds a sample that is not finite; export it again";
-    sample = std::clamp(sample / static_cast<float>(audio.channels), -kLargestSample, kLargestSample);
-  }
-}
 
 bool naturally_before(std::string_view a, std::string_view b) {
   const bool by_bytes = a < b;
@@ -79,35 +43,19 @@ bool naturally_before(std::string_view a, std::string_view b) {
   return a.empty() && b.empty() ? by_bytes : a.empty();
 }
 
-std::vector<const Clip*> ClipFinder::find(const Node& pattern) {
-  if (const auto known = bank_.matches.find(pattern.text); known != bank_.matches.end()) return known->second;
-  std::vector<const Clip*> clips;
-  bool whole = true;
-  for (const std::string& path : expand(pattern)) {
-    clips.push_back(load(path, pattern));
-    whole = whole && clips.back() != nullptr;
-  }
-  if (!whole || clips.empty()) return {};
-  return bank_.matches[pattern.text] = clips;
-}
-
-thud_reply ClipFinder::ask(thud_path_fn hook, const std::string& path) const {
-  thud_reply reply{.keep_samples = source_.audio};
-  hook(source_.user, path.c_str(), &reply);
-  if (reply.out_of_memory) throw std::bad_alloc();
-  return reply;
-}
-
-const ClipFinder::Entries& ClipFinder::entries_of(const std::string& folder) {
+const FileFinder::Entries& FileFinder::entries_of(const std::string& folder) {
   const auto [place, is_new] = folders_.try_emplace(folder);
   if (is_new) {
-    place->second = ask(source_.list_folder, folder).entries;
+    thud_reply reply;
+    source_.list_folder(source_.user, folder.c_str(), &reply);
+    if (reply.out_of_memory) throw std::bad_alloc();
+    place->second = std::move(reply.entries);
     std::ranges::sort(place->second, naturally_before, &thud_reply::Entry::name);
   }
   return place->second;
 }
 
-std::vector<std::string> ClipFinder::expand(const Node& pattern) {
+std::vector<std::string> FileFinder::expand(const Node& pattern) {
   std::string written = pattern.text;
   if (written.size() > kMaxPathBytes ||
       std::ranges::any_of(written, [](unsigned char c) { return c < ' '; })) {
@@ -141,7 +89,7 @@ std::vector<std::string> ClipFinder::expand(const Node& pattern) {
   return paths;
 }
 
-void ClipFinder::extend(const std::string& folder, std::string_view part, bool is_last, const Node& pattern,
+void FileFinder::extend(const std::string& folder, std::string_view part, bool is_last, const Node& pattern,
                         std::vector<std::string>& paths) {
   const char* const ending = is_last ? "" : "/";
   if (part == ".." || (folder.empty() && part.ends_with(':'))) {
@@ -166,34 +114,6 @@ void ClipFinder::extend(const std::string& folder, std::string_view part, bool i
     }
   }
   for (const std::string& name : names) paths.push_back(folder + name + ending);
-}
-
-const Clip* ClipFinder::load(const std::string& path, const Node& pattern) {
-  if (const auto known = loaded_.find(path); known != loaded_.end()) return known->second;
-  std::string& problem = failed_[path];
-  if (problem.empty() && (frames_ > THUD_MAX_BANK_FRAMES || bank_.clips.size() == kMaxClipsInBank)) {
-    problem = "is past the bank's limit of 65536 clips or 134217728 frames; use fewer or shorter ones";
-  }
-  if (problem.empty()) {
-    thud_reply reply;
-    if (source_.load_clip != nullptr) {
-      reply = ask(source_.load_clip, path);
-    } else if (!source_.audio) {
-      reply.clip.emplace();
-    }
-    if (reply.clip && reply.error.empty()) {
-      Clip& clip = bank_.clips.emplace_back(std::move(*reply.clip));
-      clip.path = path;
-      clip.index = static_cast<std::uint32_t>(bank_.clips.size() - 1);
-      clip.pcm.samples = clip.samples.empty() ? nullptr : clip.samples.data();
-      frames_ += clip.pcm.frames;
-      return loaded_[path] = &clip;
-    }
-    problem =
-        reply.error.empty() ? "was not loaded; answer it in load_clip, or pack the bank again" : reply.error;
-  }
-  report_.error(pattern, in_quotes(path) + ' ' + problem);
-  return nullptr;
 }
 
 }  // namespace thud::bank
