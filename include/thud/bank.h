@@ -1,5 +1,6 @@
-/* Banks: which surfaces there are and how they sound. A bank never changes once loaded, so engines and
- * threads can share it. Thread: any but the audio thread. To load one from a path, see files.h. */
+/* A bank says which surfaces there are and how they sound. It never changes once it is loaded, so engines and
+ * threads can share it. These functions load a bank from memory. To load one from a path, see files.h.
+ * Thread: any but the audio thread. */
 #ifndef THUD_BANK_H
 #define THUD_BANK_H
 
@@ -7,104 +8,138 @@
 
 /* ---- Loading ---- */
 
-#define THUD_MAX_BANK_TEXT (8U << 20) /* bytes */
+/* The most bytes that a bank's text may have. */
+#define THUD_MAX_BANK_TEXT (8U << 20)
+/* The most frames that one clip may have. */
 #define THUD_MAX_CLIP_FRAMES (1U << 25)
-#define THUD_MAX_BANK_FRAMES (1U << 27) /* of all its clips together */
+/* The most frames that all of a bank's clips may have together. */
+#define THUD_MAX_BANK_FRAMES (1U << 27)
 
-/* Where a hook puts its answer. It lasts until the hook returns. */
+/* Where one of the game's hooks puts its answer, with the thud_reply functions. It lasts until the hook
+ * returns. */
 typedef struct thud_reply thud_reply;
 
-/* Asked about a path that is relative to the bank's folder unless the bank wrote an absolute one.
- * Slashes are forward. It is called during thud_bank_load, on that thread, and once for each path. */
+/* A hook through which Thud reads the game's files. The path has forward slashes, and is relative to the
+ * bank's folder unless the bank wrote an absolute one. The hook is called during thud_bank_load, on the same
+ * thread, and once for each path. */
 typedef void (*thud_path_fn)(void* user, const char* path, thud_reply* reply);
 
 typedef struct thud_bank_source {
   uint32_t struct_size;
-  const void* data; /* a bank's text or a pack, told apart by content. Not needed after the call */
+  /* The bytes of a bank's text or of a pack. Thud tells which from the content, and does not need them after
+   * the call. */
+  const void* data;
   size_t size;
-  const char* name; /* "bank": its file, for messages and recordings */
-  bool audio;       /* true; false keeps only the clips' lengths, which gives the same cues */
+  /* The name of the bank's file, which messages and traces show. Default: "bank". */
+  const char* name;
+  /* When false, only the lengths of the clips are kept. That gives the same cues with little memory, which
+   * suits a server. Default: true. */
+  bool audio;
 
-  /* Answers with thud_reply_entry for all that is in a folder: "" for the bank's own, else ending in
-   * "/". Thud matches the patterns and the letter case. Null: paths are passed on as written. */
+  /* Lists a folder, by calling thud_reply_entry for everything in it. The path is "" for the bank's own
+   * folder, and otherwise ends in "/". Thud matches wildcards and letter case against the list. If this is
+   * null, each clip's path goes to `load_clip` as the bank wrote it. */
   thud_path_fn list_folder;
-  /* Answers with thud_reply_audio or thud_reply_error. A pack needs neither hook. When `audio` is false
-   * this may be null too, and each clip then lasts its sound's `duration`. */
+  /* Decodes a clip, and answers with thud_reply_audio or thud_reply_error. A pack needs neither hook. This
+   * may also be null when `audio` is false, and each clip then lasts for its sound's `duration`. */
   thud_path_fn load_clip;
+  /* Passed to both hooks. */
   void* user;
 
-  thud_log_fn log; /* null; gets every error and warning, in the order of their lines */
+  /* If it is set, it gets every error and warning, in the order of their lines. */
+  thud_log_fn log;
   void* log_user;
 } thud_bank_source;
 
 THUD_API void thud_bank_source_init(thud_bank_source* source, size_t size);
 
-/* On failure `*bank` is null, and `error` has the first error as "FILE:LINE: text". */
+/* Loads a bank, which the caller must later release. On failure `*bank` is null, and `error` has the first
+ * error as "FILE:LINE: text". */
 THUD_API thud_result thud_bank_load(const thud_bank_source* source, thud_bank** bank, thud_error* error);
 
-/* The bank that plays when a game gives none. */
+/* Gives a reference to the bank that plays when a game sets none. The caller must later release it. */
 THUD_API thud_result thud_bank_load_built_in(thud_bank** bank, thud_error* error);
 
-/* Gives up the caller's reference. Engines that use the bank keep theirs. Null is harmless. */
+/* Gives up the caller's reference. An engine that uses the bank has a reference of its own, so this is safe
+ * as soon as the engine has been given the bank. Null is harmless. */
 THUD_API void thud_bank_release(thud_bank* bank);
 
 /* Decoded audio. */
 typedef struct thud_audio {
   uint32_t struct_size;
-  const float* samples; /* interleaved; null when only the length is known or wanted */
+  /* The channels are interleaved. It is null when only the length is known or wanted. */
+  const float* samples;
   uint32_t frames;
-  uint32_t channels;    /* 1; a bank averages several to mono */
-  uint32_t sample_rate; /* 48000; 1000 to 768000 */
-  uint32_t loop_start;  /* 0: the loop's first frame */
-  uint32_t loop_end;    /* 0: no loop points; else one past the loop's last frame */
+  /* A bank averages several channels to mono. Default: 1. */
+  uint32_t channels;
+  /* It may be from 1000 to 768000. Default: 48000. */
+  uint32_t sample_rate;
+  /* The first frame of the loop. */
+  uint32_t loop_start;
+  /* One past the last frame of the loop, or 0 if the audio has no loop points. */
+  uint32_t loop_end;
 } thud_audio;
 
 THUD_API void thud_audio_init(thud_audio* audio, size_t size);
 
-/* Each copies what it is given. A wrong answer becomes an error of the load. */
+/* Adds a file or a folder to the answer of `list_folder`. Each of the thud_reply functions copies what it is
+ * given, and a wrong answer becomes an error of the load. */
 THUD_API void thud_reply_entry(thud_reply* reply, const char* name, bool is_folder);
+
+/* Answers `load_clip` with the clip's audio. */
 THUD_API void thud_reply_audio(thud_reply* reply, const thud_audio* audio);
-THUD_API void thud_reply_error(thud_reply* reply, const char* text); /* "what is wrong; what to do" */
+
+/* Answers `load_clip` with why the clip cannot be loaded. Write the text as "what is wrong; what to do". */
+THUD_API void thud_reply_error(thud_reply* reply, const char* text);
 
 /* ---- Packs ---- */
 
 /* Receives the next piece of a file, and returns false if it cannot take it. */
 typedef bool (*thud_write_fn)(void* user, const void* data, size_t size);
 
-/* Writes the bank and its decoded clips as one file for thud_bank_load. The same bank gives the same
- * bytes. A bank loaded without audio gives a small pack that loads only without audio. */
+/* Writes the bank and its clips as one file, which thud_bank_load can read with no hooks. The same bank
+ * always gives the same bytes. A bank that was loaded without audio gives a small pack, which in turn loads
+ * only without audio. */
 THUD_API thud_result thud_bank_pack(const thud_bank* bank, thud_write_fn write, void* user,
                                     thud_error* error);
 
-/* ---- Looking inside, for tools and editors ----
- * What these give lasts as long as the bank. An index past the count gives THUD_ERROR_NOT_FOUND. */
+/* ---- Looking inside a bank ---- */
 
+/* The lists that a tool or an editor can read from a bank. The text and arrays that the functions below give
+ * last as long as the bank. An index past the end of its list gives THUD_ERROR_NOT_FOUND. */
 typedef int32_t thud_bank_list;
 enum {
   THUD_BANK_SURFACES = 0,
-  THUD_BANK_SOUNDS = 1, /* variants too; their names are their tables', such as "wood.impact.soft" */
+  /* Variants are listed too. Each has the name of its table, such as "wood.impact.soft". */
+  THUD_BANK_SOUNDS = 1,
   THUD_BANK_CLIPS = 2,
-  THUD_BANK_BUSES = 3, /* the first is the master, "" */
+  /* The first is the master bus, whose path is "". */
+  THUD_BANK_BUSES = 3,
   THUD_BANK_SNAPSHOTS = 4,
-  THUD_BANK_WALKER_TYPES = 5 /* the first is "default" */
+  /* The first is "default". */
+  THUD_BANK_WALKER_TYPES = 5
 };
 
-/* 0 for a null bank or an unknown list. */
+/* Returns the number of items in a list, or 0 for a null bank or an unknown list. */
 THUD_API uint32_t thud_bank_count(const thud_bank* bank, thud_bank_list list);
 
-/* An item's name or path; null past the count. */
+/* Returns an item's name or path, or null if the index is past the end. */
 THUD_API const char* thud_bank_name(const thud_bank* bank, thud_bank_list list, uint32_t index);
 
 typedef struct thud_surface_entry {
   uint32_t struct_size;
   const char* name;
-  const char* base; /* "" for none */
+  /* The surface that it takes its other sounds and settings from, or "". */
+  const char* base;
   const char* notes;
   bool is_default;
-  float noise_radius; /* m */
+  /* How far AI hears a sound of gain 1, in metres. */
+  float noise_radius;
   uint32_t kind_count;
-  const char* const* kinds; /* every kind that it answers to, its own or not */
-  const uint32_t* sounds;   /* for each of those, an index into THUD_BANK_SOUNDS */
+  /* Every kind of sound that the surface can make, whether the sound is its own or another surface's. */
+  const char* const* kinds;
+  /* For each of those kinds, an index into THUD_BANK_SOUNDS. */
+  const uint32_t* sounds;
 } thud_surface_entry;
 
 THUD_API thud_result thud_bank_surface(const thud_bank* bank, uint32_t index, thud_surface_entry* entry);
@@ -112,30 +147,38 @@ THUD_API thud_result thud_bank_surface(const thud_bank* bank, uint32_t index, th
 typedef struct thud_sound_entry {
   uint32_t struct_size;
   const char* name;
-  const char* surface; /* the one that it was made for */
+  /* The surface that it was written for. Other surfaces may use it too. */
+  const char* surface;
   const char* kind;
-  uint32_t line; /* of its table; 0 when that is in the built-in bank and this is another */
+  /* The line of its table in the bank's text, or 0 if this bank took the sound from the built-in one. */
+  uint32_t line;
   bool is_variant;
   bool loop;
   bool synthesised;
-  const char* event; /* "" for none */
-  uint32_t bus;      /* an index into THUD_BANK_BUSES */
+  /* The event that it names for the game's own audio engine, or "". */
+  const char* event;
+  /* An index into THUD_BANK_BUSES. */
+  uint32_t bus;
   float volume_db;
   float loop_fade;
-  float min_speed, max_speed; /* m/s: its `speed` */
+  /* The two ends of its `speed` range, in m/s. */
+  float min_speed, max_speed;
   uint32_t clip_count;
-  const uint32_t* clips; /* indices into THUD_BANK_CLIPS */
+  /* Indices into THUD_BANK_CLIPS. */
+  const uint32_t* clips;
 } thud_sound_entry;
 
 THUD_API thud_result thud_bank_sound(const thud_bank* bank, uint32_t index, thud_sound_entry* entry);
 
-/* Mono, as it plays. `loop_end` is never 0: a clip without loop points loops whole. */
+/* Gives a clip in mono, as it plays. `loop_end` is never 0 here, because a clip with no loop points loops
+ * from end to end. */
 THUD_API thud_result thud_bank_clip(const thud_bank* bank, uint32_t index, thud_audio* audio);
 
 typedef struct thud_bus_entry {
   uint32_t struct_size;
   const char* path;
-  uint32_t parent; /* an earlier bus; 0 for the master itself */
+  /* The index of the bus above it, which comes earlier in the list. For the master bus it is 0. */
+  uint32_t parent;
   float volume_db;
   bool muted;
 } thud_bus_entry;

@@ -1,4 +1,5 @@
-/* Playing a bank's sounds directly. Each call takes effect at the next thud_update. Thread: any. */
+/* Playing a bank's sounds directly, for things that are neither walkers nor rigid bodies, such as a bullet's
+ * impact. Each call takes effect at the next thud_update. Thread: any. */
 #ifndef THUD_SOUNDS_H
 #define THUD_SOUNDS_H
 
@@ -6,32 +7,46 @@
 
 typedef struct thud_sound {
   uint32_t struct_size;
-  thud_key id;         /* THUD_NO_KEY, or a key to change or stop it by; it replaces a sound with that key */
-  const char* surface; /* null: the default surface */
-  const char* kind;    /* "step", "impact", or a kind of your own. Slides and rolls play until stopped */
-  const char* other;   /* the surface that it strikes or rubs, or null */
-  const char* walker;  /* the walker type whose footwear and weight it has, or null */
+  /* A key by which the sound can later be changed or stopped. It replaces any sound that has the same key.
+   * Default: THUD_NO_KEY. */
+  thud_key id;
+  /* The name of a surface, or null for the bank's default surface. */
+  const char* surface;
+  /* "step", "impact", or any other kind that the bank has. thud_sound_play requires it. A loop, such as a
+   * slide or a roll, plays until it is stopped. */
+  const char* kind;
+  /* The surface that it strikes or rubs against, or null. */
+  const char* other;
+  /* The walker type whose footwear and weight it should have, or null. */
+  const char* walker;
   thud_pos position;
-  thud_vec velocity; /* for Doppler */
-  float gain;        /* 1 */
-  float pitch;       /* 1 */
-  float speed;       /* negative: none; else m/s, which applies the sound's own mapping */
-  bool panned;       /* true; false plays it at the listener, wherever that is */
+  /* It is used only for the Doppler effect. */
+  thud_vec velocity;
+  /* A factor on the sound's amplitude. Default: 1. */
+  float gain;
+  /* A factor on the sound's pitch, where 2 is an octave up. Default: 1. */
+  float pitch;
+  /* A speed in m/s, which the bank maps to gain and pitch as it does for a real step or contact. A negative
+   * speed skips that mapping. Default: -1. */
+  float speed;
+  /* When false, the sound plays at the listener, whatever its position. Default: true. */
+  bool panned;
 } thud_sound;
 
 THUD_API void thud_sound_init(thud_sound* sound, size_t size);
 
-/* When more are waiting than max_voices + max_sounds, it is lost and counted. */
+/* Starts a sound. The result is THUD_ERROR_NOT_FOUND if the bank has no such kind. Up to max_voices +
+ * max_sounds may wait for the next update. Beyond that, one is lost and counted. */
 THUD_API thud_result thud_sound_play(thud_engine* engine, const thud_sound* sound);
 
-/* Gives the sound `sound->id` this position, velocity, gain, pitch and speed. One that has ended is harmless.
- */
+/* Gives the sound whose key is `sound->id` a new position, velocity, gain, pitch and speed. The other fields
+ * are ignored. It is harmless if the sound has ended. */
 THUD_API thud_result thud_sound_set(thud_engine* engine, const thud_sound* sound);
 
-/* Fades it out. One that has ended is harmless. */
+/* Fades out the sound that has this key. It is harmless if the sound has ended. */
 THUD_API thud_result thud_sound_stop(thud_engine* engine, thud_key id);
 
-/* Fades out every loop that thud_sound_play started, with a key or without. */
+/* Fades out every loop that thud_sound_play started, whether it has a key or not. */
 THUD_API thud_result thud_sound_stop_loops(thud_engine* engine);
 
 #endif

@@ -5,76 +5,99 @@
 
 #include "thud/types.h"
 
+/* A place whose surface is wanted, such as the ground under a foot or the end of a ray. */
 typedef struct thud_hit {
   uint32_t struct_size;
-  thud_key object; /* THUD_NO_KEY: unknown */
+  /* The object that was hit, if that is known. Default: THUD_NO_KEY. */
+  thud_key object;
+  /* The shape, triangle or cell of that object. */
   uint32_t part;
   thud_pos point;
 } thud_hit;
 
 THUD_API void thud_hit_init(thud_hit* hit, size_t size);
 
-/* What an answer holds for, and so how it is cached. */
+/* How widely a provider's answer holds. Thud caches the answer, and does not ask again within that scope. */
 typedef int32_t thud_scope;
 enum {
+  /* It holds for the whole object. */
   THUD_SCOPE_OBJECT = 0,
+  /* It holds for this part of the object. */
   THUD_SCOPE_PART = 1,
-  THUD_SCOPE_BOX = 2,  /* points in `box`, less its upper faces; of this object, if asked by object */
-  THUD_SCOPE_POINT = 3 /* not cached */
+  /* It holds for the points in `box`, apart from the box's upper faces, so that neighbouring boxes do not
+   * overlap. From a provider by object, it holds only for this object. */
+  THUD_SCOPE_BOX = 2,
+  /* It holds only for this point, and is not cached. */
+  THUD_SCOPE_POINT = 3
 };
 
-/* Arrives as "I do not know", for the object if asked by object and else for the point. */
+/* What a provider says of a hit. It arrives filled in as "I do not know", so set only what you do know. Its
+ * scope starts as the object for a provider by object, and as the point for a provider by position. */
 typedef struct thud_answer {
   uint32_t struct_size;
-  const char* surface; /* null passes to the next source. Read as soon as the provider returns */
-  thud_scope scope;    /* a pass is cached too */
+  /* The name of a surface. If it is left null, the next provider or rule decides. Thud reads the text as soon
+   * as the provider returns. */
+  const char* surface;
+  /* The scope applies to an answer with no surface too, since that is also cached. */
+  thud_scope scope;
+  /* It is used only with THUD_SCOPE_BOX. */
   thud_box box;
-  float depth; /* by position: how far the point is under the water's top */
-  bool layer;  /* by position: it sounds on top of the ground instead of replacing it */
+  /* For a provider by position: how far the point is below the top of the water. */
+  float depth;
+  /* For a provider by position: the surface sounds on top of the ground, instead of replacing it. */
+  bool layer;
 } thud_answer;
 
-/* Called inside thud_update, only when something is to sound, and inside thud_surface_query.
- * It must not call the engine, nor wait for a thread that does. */
+/* A provider is a function of the game's that knows what some things are made of. Thud calls it inside
+ * thud_update, only when something is about to sound, and inside thud_surface_query. It must not call the
+ * engine, or wait for a thread that does. */
 typedef void (*thud_provider_fn)(void* user, const thud_hit* hit, thud_answer* answer);
 
 typedef int32_t thud_provider_type;
 enum {
-  THUD_PROVIDER_BY_OBJECT = 0,  /* props and machines: ranks below tags */
-  THUD_PROVIDER_BY_POSITION = 1 /* the game's own water: ranks with volumes */
+  /* It knows about objects, such as props and machines. It is asked only if the object has no tag. */
+  THUD_PROVIDER_BY_OBJECT = 0,
+  /* It knows about places, such as the game's own water. Like a volume, it overrules the object. */
+  THUD_PROVIDER_BY_POSITION = 1
 };
 
 typedef struct thud_provider {
   uint32_t struct_size;
   thud_provider_type type;
-  int32_t order; /* lower is asked first; equals are asked in the order added */
+  /* Providers with a lower order are asked first. Equals are asked in the order in which they were added. */
+  int32_t order;
   thud_provider_fn answer;
+  /* Passed to `answer`. */
   void* user;
 } thud_provider;
 
-/* Zero is null, and an id is never used twice. */
+/* Names a provider that was added. Zero is null, and an id is never used twice. */
 typedef struct thud_provider_id {
   uint64_t value;
 } thud_provider_id;
 
 THUD_API void thud_provider_init(thud_provider* provider, size_t size);
 
-/* `id` may be null. Adding or removing a provider empties the cache. */
+/* `id` may be null if you will never remove the provider. Adding or removing one empties the cache. */
 THUD_API thud_result thud_provider_add(thud_engine* engine, const thud_provider* provider,
                                        thud_provider_id* id);
 
-/* It is not called once this returns. A stale id is harmless. */
+/* The provider is never called again once this has returned. An id that was already removed is harmless. */
 THUD_API thud_result thud_provider_remove(thud_engine* engine, thud_provider_id id);
 
-/* Forgets the cached answers for an object; THUD_NO_KEY forgets them all. */
+/* Forgets the cached answers for an object. Call it when a provider would now answer differently.
+ * THUD_NO_KEY forgets the answers for everything. */
 THUD_API thud_result thud_cache_invalidate_object(thud_engine* engine, thud_key object);
 
-/* Forgets each cached answer that may hold somewhere in `region`. */
+/* Forgets each cached answer that may hold somewhere in `region`. Thud does not know where an object ends, so
+ * that includes every answer whose scope is an object or a part. */
 THUD_API thud_result thud_cache_invalidate_region(thud_engine* engine, thud_box region);
 
-/* What decided a surface, in order of rank. */
+/* What decided a surface. Where several could, the first in this list does. */
 typedef int32_t thud_decider;
 enum {
-  THUD_DECIDED_BY_CALLER = 0, /* named in thud_sound_play, or as an object's loop_surface */
+  /* The game named it, in thud_sound_play or as an object's `loop_surface`. */
+  THUD_DECIDED_BY_CALLER = 0,
   THUD_DECIDED_BY_VOLUME = 1,
   THUD_DECIDED_BY_POSITION_PROVIDER = 2,
   THUD_DECIDED_BY_PART_TAG = 3,
@@ -87,25 +110,32 @@ enum {
   THUD_DECIDED_BY_DEFAULT = 10
 };
 
-/* A word or two, such as "ancestor_tag". The text is static. */
+/* Returns a short name for a decider, such as "ancestor_tag". The text is static. */
 THUD_API const char* thud_decider_string(thud_decider decider);
 
+/* The most layers that can sound on top of the ground at one point. */
 #define THUD_MAX_LAYERS 4
 
-/* Its text lasts until the bank is replaced and thud_update has been called. */
+/* The surface at a hit. Its text lasts until the bank has been replaced and thud_update has been called. */
 typedef struct thud_surface_info {
   uint32_t struct_size;
   const char* surface;
+  /* The same name as a number, for comparing with the result of thud_name_from_string. */
   thud_name surface_name;
   thud_decider decided_by;
-  float depth;         /* under the top of the volume or the provider's water; else 0 */
-  const char* blended; /* the second surface of blending terrain, or "" */
-  float blend;         /* its share, up to 0.5 */
+  /* How far the point is below the top of a volume or of a provider's water. Elsewhere it is 0. */
+  float depth;
+  /* On terrain that blends, the second strongest surface. Elsewhere it is "". */
+  const char* blended;
+  /* The share of that second surface, from 0 to 0.5. */
+  float blend;
   uint32_t layer_count;
+  /* The surfaces that sound on top of the ground here, such as "wet". */
   const char* layers[THUD_MAX_LAYERS];
 } thud_surface_info;
 
-/* The surface that a foot would find at `hit`: for bullet holes, dust and debug views. */
+/* Finds the surface that a foot would find at `hit`, for choosing bullet holes and dust, or for a debug view.
+ * Set `info->struct_size` first. */
 THUD_API thud_result thud_surface_query(thud_engine* engine, const thud_hit* hit, thud_surface_info* info);
 
 /* What a name is of. This decides which of the bank's patterns apply to it. */

@@ -1,5 +1,6 @@
-// A thin C++ layer: ownership, initialised structs and a range of cues. Everything else is the C API,
-// to which an Engine converts. Nothing here throws, so it suits games built without exceptions.
+// A thin C++ layer over the C API. It adds structs that start with their defaults, owners for engines and
+// banks, and a range of cues. For everything else, pass an Engine to the C functions, as it converts to their
+// pointer. Nothing here throws, so it suits games that are built without exceptions.
 #ifndef THUD_THUD_HPP
 #define THUD_THUD_HPP
 
@@ -12,7 +13,7 @@ namespace thud {
 
 namespace detail {
 
-// One of the C input structs, holding its defaults from the start.
+// One of the C input structs, with a constructor that calls its init function.
 template <typename Plain, void (*Init)(Plain*, size_t)>
 struct Initialised : Plain {
   Initialised() : Plain() { Init(this, sizeof(Plain)); }
@@ -42,7 +43,7 @@ using Walker = detail::Initialised<thud_walker, thud_walker_init>;
 // Owns one reference to a bank.
 using Bank = std::unique_ptr<thud_bank, detail::Release>;
 
-// The cues of one update, for a range-based for.
+// The cues of the last update, for a range-based for loop. They last until the next update.
 class Cues {
  public:
   class Iterator {
@@ -69,7 +70,7 @@ class Cues {
   thud_cue_list list_;
 };
 
-// Owns an engine. If it could not be made it converts to null, and `error` says why.
+// Owns an engine. If the engine could not be created, this converts to null and `error` says why.
 class Engine {
  public:
   explicit Engine(const thud_config& config = Config(), thud_error* error = nullptr) {

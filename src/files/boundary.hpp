@@ -1,4 +1,4 @@
-// What the files library's C functions share.
+// What the C functions of the files library share: their errors, and the wrapper that catches them.
 #pragma once
 
 #include <algorithm>
@@ -13,7 +13,7 @@
 
 namespace thud::files {
 
-// Reads "what is wrong; what to do". The boundary adds the file and the line.
+// Its text reads "what is wrong; what to do". at_boundary() puts the file and the line in front.
 struct FileError : std::runtime_error {
   explicit FileError(const std::string& text, thud_result code = THUD_ERROR_DATA)
       : std::runtime_error(text), result(code) {}
@@ -21,6 +21,7 @@ struct FileError : std::runtime_error {
   thud_result result;
 };
 
+// On Windows, a path that is made from plain chars would be read in the system's code page.
 inline std::filesystem::path native_path(std::string_view utf8) {
   return std::u8string(utf8.begin(), utf8.end());
 }
@@ -34,6 +35,7 @@ inline std::string shortened(std::string_view text) {
 
 inline std::string system_reason() { return std::generic_category().message(errno); }
 
+// Writes the message and returns `result`. A `line` of 0 means that the error is about the whole file.
 inline thud_result refuse(thud_error* error, thud_result result, const char* file, std::uint32_t line,
                           const char* text) {
   if (error == nullptr) return result;
@@ -50,7 +52,8 @@ inline thud_result refuse_arguments(thud_error* error, const char* function) {
                 "an argument is null or its struct_size is not set; see its header");
 }
 
-// Keeps exceptions from the caller. `line` is asked only after a failure.
+// Runs `work`, and turns any exception into a result and a message. `line` is a function, because the line
+// is known only once the failure has happened.
 template <typename Line, typename Work>
 thud_result at_boundary(thud_error* error, const char* file, Line line, Work work) {
   try {

@@ -16,7 +16,8 @@
 namespace thud::files {
 namespace {
 
-// The banks that a trace's reloads name: beside the trace, or else where the game found them.
+// Loads the banks that a trace's `reload` records name. It looks beside the trace, and then where the game
+// found them. A few are kept, since a game often goes back and forth between the same ones.
 class NamedBanks {
  public:
   NamedBanks(std::filesystem::path folder, bool audio) : folder_(std::move(folder)), audio_(audio) {}
@@ -57,6 +58,7 @@ struct thud_recording {
   static void write(void* self, const char* text, std::size_t size) {
     std::ofstream& file = static_cast<thud_recording*>(self)->file;
     file.write(text, static_cast<std::streamsize>(size));
+    // Flushing once a frame means that a crash loses only its own frame.
     const std::string_view piece(text, size);
     if (piece.starts_with(R"({"op":"update")") || piece.starts_with(R"({"op":"start")")) file.flush();
   }
@@ -70,7 +72,7 @@ struct thud_replay {
       : player(file, path, thud::files::NamedBanks(thud::files::native_path(path).parent_path(), audio)) {}
 
   std::ifstream file;
-  std::uintmax_t size = 0;  // 0 for a pipe
+  std::uintmax_t size = 0;  // It is 0 for a pipe.
   thud::files::Player player;
   bool failed = false;
 };

@@ -9,24 +9,29 @@ namespace Thud
     public unsafe partial struct BankSource
     {
         public uint StructSize;
-        /// <summary>a bank's text or a pack, told apart by content. Not needed after the call. Default: null.</summary>
+        /// <summary>The bytes of a bank's text or of a pack. Thud tells which from the content, and does not need them
+        /// after the call. Default: null.</summary>
         public IntPtr Data;
         /// <summary>Default: 0.</summary>
         public UIntPtr Size;
-        /// <summary>"bank": its file, for messages and recordings. Default: "bank". Accepts: not null.</summary>
+        /// <summary>The name of the bank's file, which messages and traces show. Default: "bank". Accepts: not
+        /// null.</summary>
         public Text Name;
         private byte _audio;
-        /// <summary>false keeps only the clips' lengths, which gives the same cues. Default: true.</summary>
+        /// <summary>When false, only the lengths of the clips are kept. That gives the same cues with little memory,
+        /// which suits a server. Default: true.</summary>
         public bool Audio { readonly get => _audio != 0; set => _audio = value ? (byte)1 : (byte)0; }
-        /// <summary>Answers with thud_reply_entry for all that is in a folder: "" for the bank's own, else ending in "/".
-        /// Thud matches the patterns and the letter case. Null: paths are passed on as written. Default: null.</summary>
+        /// <summary>Lists a folder, by calling thud_reply_entry for everything in it. The path is "" for the bank's own
+        /// folder, and otherwise ends in "/". Thud matches wildcards and letter case against the list. If this is null,
+        /// each clip's path goes to `load_clip` as the bank wrote it. Default: null.</summary>
         public IntPtr ListFolder;
-        /// <summary>Answers with thud_reply_audio or thud_reply_error. A pack needs neither hook. When `audio` is false
-        /// this may be null too, and each clip then lasts its sound's `duration`. Default: null.</summary>
+        /// <summary>Decodes a clip, and answers with thud_reply_audio or thud_reply_error. A pack needs neither hook.
+        /// This may also be null when `audio` is false, and each clip then lasts for its sound's `duration`. Default:
+        /// null.</summary>
         public IntPtr LoadClip;
-        /// <summary>Default: null.</summary>
+        /// <summary>Passed to both hooks. Default: null.</summary>
         public IntPtr User;
-        /// <summary>gets every error and warning, in the order of their lines. Default: null.</summary>
+        /// <summary>If it is set, it gets every error and warning, in the order of their lines. Default: null.</summary>
         public IntPtr Log;
         /// <summary>Default: null.</summary>
         public IntPtr LogUser;
@@ -38,31 +43,34 @@ namespace Thud
     public unsafe partial struct Audio
     {
         public uint StructSize;
-        /// <summary>interleaved; null when only the length is known or wanted. Default: null.</summary>
+        /// <summary>The channels are interleaved. It is null when only the length is known or wanted. Default:
+        /// null.</summary>
         public IntPtr Samples;
         /// <summary>Default: 0.</summary>
         public uint Frames;
-        /// <summary>a bank averages several to mono. Default: 1.</summary>
+        /// <summary>A bank averages several channels to mono. Default: 1.</summary>
         public uint Channels;
-        /// <summary>1000 to 768000. Default: 48000.</summary>
+        /// <summary>It may be from 1000 to 768000. Default: 48000.</summary>
         public uint SampleRate;
-        /// <summary>0: the loop's first frame. Default: 0.</summary>
+        /// <summary>The first frame of the loop. Default: 0.</summary>
         public uint LoopStart;
-        /// <summary>0: no loop points; else one past the loop's last frame. Default: 0.</summary>
+        /// <summary>One past the last frame of the loop, or 0 if the audio has no loop points. Default: 0.</summary>
         public uint LoopEnd;
         public static Audio Default { get { Audio made; Native.thud_audio_init(&made, (UIntPtr)sizeof(Audio)); return made; } }
     }
 
+    /// <summary>The lists that a tool or an editor can read from a bank. The text and arrays that the functions below
+    /// give last as long as the bank. An index past the end of its list gives THUD_ERROR_NOT_FOUND.</summary>
     public enum BankList
     {
         Surfaces = 0,
-        /// <summary>variants too; their names are their tables', such as "wood.impact.soft"</summary>
+        /// <summary>Variants are listed too. Each has the name of its table, such as "wood.impact.soft".</summary>
         Sounds = 1,
         Clips = 2,
-        /// <summary>the first is the master, ""</summary>
+        /// <summary>The first is the master bus, whose path is "".</summary>
         Buses = 3,
         Snapshots = 4,
-        /// <summary>the first is "default"</summary>
+        /// <summary>The first is "default".</summary>
         WalkerTypes = 5,
     }
 
@@ -72,17 +80,18 @@ namespace Thud
     {
         public uint StructSize;
         public Text Name;
-        /// <summary>"" for none</summary>
+        /// <summary>The surface that it takes its other sounds and settings from, or "".</summary>
         public Text Base;
         public Text Notes;
         private byte _isDefault;
         public bool IsDefault { readonly get => _isDefault != 0; set => _isDefault = value ? (byte)1 : (byte)0; }
-        /// <summary>m</summary>
+        /// <summary>How far AI hears a sound of gain 1, in metres.</summary>
         public float NoiseRadius;
         public uint KindCount;
-        /// <summary>every kind that it answers to, its own or not</summary>
+        /// <summary>Every kind of sound that the surface can make, whether the sound is its own or another
+        /// surface's.</summary>
         public IntPtr Kinds;
-        /// <summary>for each of those, an index into THUD_BANK_SOUNDS</summary>
+        /// <summary>For each of those kinds, an index into THUD_BANK_SOUNDS.</summary>
         public IntPtr Sounds;
     }
 
@@ -92,10 +101,11 @@ namespace Thud
     {
         public uint StructSize;
         public Text Name;
-        /// <summary>the one that it was made for</summary>
+        /// <summary>The surface that it was written for. Other surfaces may use it too.</summary>
         public Text Surface;
         public Text Kind;
-        /// <summary>of its table; 0 when that is in the built-in bank and this is another</summary>
+        /// <summary>The line of its table in the bank's text, or 0 if this bank took the sound from the built-in
+        /// one.</summary>
         public uint Line;
         private byte _isVariant;
         public bool IsVariant { readonly get => _isVariant != 0; set => _isVariant = value ? (byte)1 : (byte)0; }
@@ -103,18 +113,18 @@ namespace Thud
         public bool Loop { readonly get => _loop != 0; set => _loop = value ? (byte)1 : (byte)0; }
         private byte _synthesised;
         public bool Synthesised { readonly get => _synthesised != 0; set => _synthesised = value ? (byte)1 : (byte)0; }
-        /// <summary>"" for none</summary>
+        /// <summary>The event that it names for the game's own audio engine, or "".</summary>
         public Text Event;
-        /// <summary>an index into THUD_BANK_BUSES</summary>
+        /// <summary>An index into THUD_BANK_BUSES.</summary>
         public uint Bus;
         public float VolumeDb;
         public float LoopFade;
-        /// <summary>m/s: its `speed`</summary>
+        /// <summary>The two ends of its `speed` range, in m/s.</summary>
         public float MinSpeed;
-        /// <summary>m/s: its `speed`</summary>
+        /// <summary>The two ends of its `speed` range, in m/s.</summary>
         public float MaxSpeed;
         public uint ClipCount;
-        /// <summary>indices into THUD_BANK_CLIPS</summary>
+        /// <summary>Indices into THUD_BANK_CLIPS.</summary>
         public IntPtr Clips;
     }
 
@@ -124,7 +134,7 @@ namespace Thud
     {
         public uint StructSize;
         public Text Path;
-        /// <summary>an earlier bus; 0 for the master itself</summary>
+        /// <summary>The index of the bus above it, which comes earlier in the list. For the master bus it is 0.</summary>
         public uint Parent;
         public float VolumeDb;
         private byte _muted;
@@ -135,40 +145,48 @@ namespace Thud
     {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void thud_bank_source_init(BankSource* source, UIntPtr size);
-        /// <summary>On failure `*bank` is null, and `error` has the first error as "FILE:LINE: text".</summary>
+        /// <summary>Loads a bank, which the caller must later release. On failure `*bank` is null, and `error` has the
+        /// first error as "FILE:LINE: text".</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_bank_load(BankSource* source, out Bank bank, ErrorText* error);
-        /// <summary>The bank that plays when a game gives none.</summary>
+        /// <summary>Gives a reference to the bank that plays when a game sets none. The caller must later release
+        /// it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_bank_load_built_in(out Bank bank, ErrorText* error);
-        /// <summary>Gives up the caller's reference. Engines that use the bank keep theirs. Null is harmless.</summary>
+        /// <summary>Gives up the caller's reference. An engine that uses the bank has a reference of its own, so this is
+        /// safe as soon as the engine has been given the bank. Null is harmless.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void thud_bank_release(IntPtr bank);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void thud_audio_init(Audio* audio, UIntPtr size);
-        /// <summary>Each copies what it is given. A wrong answer becomes an error of the load.</summary>
+        /// <summary>Adds a file or a folder to the answer of `list_folder`. Each of the thud_reply functions copies what
+        /// it is given, and a wrong answer becomes an error of the load.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void thud_reply_entry(IntPtr reply, Text name, [MarshalAs(UnmanagedType.U1)] bool is_folder);
+        /// <summary>Answers `load_clip` with the clip's audio.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void thud_reply_audio(IntPtr reply, Audio* audio);
-        /// <summary>"what is wrong; what to do"</summary>
+        /// <summary>Answers `load_clip` with why the clip cannot be loaded. Write the text as "what is wrong; what to
+        /// do".</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void thud_reply_error(IntPtr reply, Text text);
-        /// <summary>Writes the bank and its decoded clips as one file for thud_bank_load. The same bank gives the same
-        /// bytes. A bank loaded without audio gives a small pack that loads only without audio.</summary>
+        /// <summary>Writes the bank and its clips as one file, which thud_bank_load can read with no hooks. The same bank
+        /// always gives the same bytes. A bank that was loaded without audio gives a small pack, which in turn loads only
+        /// without audio.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_bank_pack(Bank bank, IntPtr write, void* user, ErrorText* error);
-        /// <summary>0 for a null bank or an unknown list.</summary>
+        /// <summary>Returns the number of items in a list, or 0 for a null bank or an unknown list.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern uint thud_bank_count(Bank bank, BankList list);
-        /// <summary>An item's name or path; null past the count.</summary>
+        /// <summary>Returns an item's name or path, or null if the index is past the end.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Text thud_bank_name(Bank bank, BankList list, uint index);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_bank_surface(Bank bank, uint index, SurfaceEntry* entry);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_bank_sound(Bank bank, uint index, SoundEntry* entry);
-        /// <summary>Mono, as it plays. `loop_end` is never 0: a clip without loop points loops whole.</summary>
+        /// <summary>Gives a clip in mono, as it plays. `loop_end` is never 0 here, because a clip with no loop points
+        /// loops from end to end.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_bank_clip(Bank bank, uint index, Audio* audio);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -9,31 +9,32 @@ namespace Thud
     public unsafe partial struct Sound
     {
         public uint StructSize;
-        /// <summary>THUD_NO_KEY, or a key to change or stop it by; it replaces a sound with that key. Default:
-        /// THUD_NO_KEY.</summary>
+        /// <summary>A key by which the sound can later be changed or stopped. It replaces any sound that has the same
+        /// key. Default: THUD_NO_KEY.</summary>
         public ulong Id;
-        /// <summary>null: the default surface. Default: null.</summary>
+        /// <summary>The name of a surface, or null for the bank's default surface. Default: null.</summary>
         public Text Surface;
-        /// <summary>"step", "impact", or a kind of your own. Slides and rolls play until stopped. Default:
-        /// null.</summary>
+        /// <summary>"step", "impact", or any other kind that the bank has. thud_sound_play requires it. A loop, such as a
+        /// slide or a roll, plays until it is stopped. Default: null.</summary>
         public Text Kind;
-        /// <summary>the surface that it strikes or rubs, or null. Default: null.</summary>
+        /// <summary>The surface that it strikes or rubs against, or null. Default: null.</summary>
         public Text Other;
-        /// <summary>the walker type whose footwear and weight it has, or null. Default: null.</summary>
+        /// <summary>The walker type whose footwear and weight it should have, or null. Default: null.</summary>
         public Text Walker;
         /// <summary>Default: (0, 0, 0).</summary>
         public Pos Position;
-        /// <summary>for Doppler. Default: (0, 0, 0).</summary>
+        /// <summary>It is used only for the Doppler effect. Default: (0, 0, 0).</summary>
         public Vec Velocity;
-        /// <summary>Default: 1. Accepts: 0 or more; clamped to 0 to 1000.</summary>
+        /// <summary>A factor on the sound's amplitude. Default: 1. Accepts: 0 or more; clamped to 0 to 1000.</summary>
         public float Gain;
-        /// <summary>Default: 1. Accepts: 0 or more; clamped to 0.0625 to 16.</summary>
+        /// <summary>A factor on the sound's pitch, where 2 is an octave up. Default: 1. Accepts: 0 or more; clamped to
+        /// 0.0625 to 16.</summary>
         public float Pitch;
-        /// <summary>negative: none; else m/s, which applies the sound's own mapping. Default: -1. Accepts: clamped to -1
-        /// to 10000.</summary>
+        /// <summary>A speed in m/s, which the bank maps to gain and pitch as it does for a real step or contact. A
+        /// negative speed skips that mapping. Default: -1. Accepts: clamped to -1 to 10000.</summary>
         public float Speed;
         private byte _panned;
-        /// <summary>false plays it at the listener, wherever that is. Default: true.</summary>
+        /// <summary>When false, the sound plays at the listener, whatever its position. Default: true.</summary>
         public bool Panned { readonly get => _panned != 0; set => _panned = value ? (byte)1 : (byte)0; }
         public static Sound Default { get { Sound made; Native.thud_sound_init(&made, (UIntPtr)sizeof(Sound)); return made; } }
     }
@@ -42,17 +43,18 @@ namespace Thud
     {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void thud_sound_init(Sound* sound, UIntPtr size);
-        /// <summary>When more are waiting than max_voices + max_sounds, it is lost and counted.</summary>
+        /// <summary>Starts a sound. The result is THUD_ERROR_NOT_FOUND if the bank has no such kind. Up to max_voices +
+        /// max_sounds may wait for the next update. Beyond that, one is lost and counted.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_sound_play(Engine engine, Sound* sound);
-        /// <summary>Gives the sound `sound-&gt;id` this position, velocity, gain, pitch and speed. One that has ended is
-        /// harmless.</summary>
+        /// <summary>Gives the sound whose key is `sound-&gt;id` a new position, velocity, gain, pitch and speed. The
+        /// other fields are ignored. It is harmless if the sound has ended.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_sound_set(Engine engine, Sound* sound);
-        /// <summary>Fades it out. One that has ended is harmless.</summary>
+        /// <summary>Fades out the sound that has this key. It is harmless if the sound has ended.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_sound_stop(Engine engine, ulong id);
-        /// <summary>Fades out every loop that thud_sound_play started, with a key or without.</summary>
+        /// <summary>Fades out every loop that thud_sound_play started, whether it has a key or not.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_sound_stop_loops(Engine engine);
     }

@@ -4,54 +4,66 @@ using System.Runtime.InteropServices;
 
 namespace Thud
 {
-    /// <summary>thud_hit, in surfaces.h.</summary>
+    /// <summary>thud_hit, in surfaces.h. A place whose surface is wanted, such as the ground under a foot or the end
+    /// of a ray.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Hit
     {
         public uint StructSize;
-        /// <summary>THUD_NO_KEY: unknown. Default: THUD_NO_KEY.</summary>
+        /// <summary>The object that was hit, if that is known. Default: THUD_NO_KEY.</summary>
         public ulong Object;
-        /// <summary>Default: 0.</summary>
+        /// <summary>The shape, triangle or cell of that object. Default: 0.</summary>
         public uint Part;
         /// <summary>Default: (0, 0, 0).</summary>
         public Pos Point;
         public static Hit Default { get { Hit made; Native.thud_hit_init(&made, (UIntPtr)sizeof(Hit)); return made; } }
     }
 
-    /// <summary>What an answer holds for, and so how it is cached.</summary>
+    /// <summary>How widely a provider's answer holds. Thud caches the answer, and does not ask again within that
+    /// scope.</summary>
     public enum Scope
     {
+        /// <summary>It holds for the whole object.</summary>
         Object = 0,
+        /// <summary>It holds for this part of the object.</summary>
         Part = 1,
-        /// <summary>points in `box`, less its upper faces; of this object, if asked by object</summary>
+        /// <summary>It holds for the points in `box`, apart from the box's upper faces, so that neighbouring boxes do not
+        /// overlap. From a provider by object, it holds only for this object.</summary>
         Box = 2,
-        /// <summary>not cached</summary>
+        /// <summary>It holds only for this point, and is not cached.</summary>
         Point = 3,
     }
 
-    /// <summary>thud_answer, in surfaces.h. Arrives as "I do not know", for the object if asked by object and else
-    /// for the point.</summary>
+    /// <summary>thud_answer, in surfaces.h. What a provider says of a hit. It arrives filled in as "I do not know",
+    /// so set only what you do know. Its scope starts as the object for a provider by object, and as the point for a
+    /// provider by position.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Answer
     {
         public uint StructSize;
-        /// <summary>null passes to the next source. Read as soon as the provider returns. Default: null.</summary>
+        /// <summary>The name of a surface. If it is left null, the next provider or rule decides. Thud reads the text as
+        /// soon as the provider returns. Default: null.</summary>
         public Text Surface;
-        /// <summary>a pass is cached too. Default: THUD_SCOPE_OBJECT.</summary>
+        /// <summary>The scope applies to an answer with no surface too, since that is also cached. Default:
+        /// THUD_SCOPE_OBJECT.</summary>
         public Scope Scope;
+        /// <summary>It is used only with THUD_SCOPE_BOX.</summary>
         public Box Box;
-        /// <summary>by position: how far the point is under the water's top. Default: 0.</summary>
+        /// <summary>For a provider by position: how far the point is below the top of the water. Default: 0.</summary>
         public float Depth;
         private byte _layer;
-        /// <summary>by position: it sounds on top of the ground instead of replacing it. Default: false.</summary>
+        /// <summary>For a provider by position: the surface sounds on top of the ground, instead of replacing it.
+        /// Default: false.</summary>
         public bool Layer { readonly get => _layer != 0; set => _layer = value ? (byte)1 : (byte)0; }
     }
 
     public enum ProviderType
     {
-        /// <summary>props and machines: ranks below tags</summary>
+        /// <summary>It knows about objects, such as props and machines. It is asked only if the object has no
+        /// tag.</summary>
         Object = 0,
-        /// <summary>the game's own water: ranks with volumes</summary>
+        /// <summary>It knows about places, such as the game's own water. Like a volume, it overrules the
+        /// object.</summary>
         Position = 1,
     }
 
@@ -62,26 +74,28 @@ namespace Thud
         public uint StructSize;
         /// <summary>Default: THUD_PROVIDER_BY_OBJECT.</summary>
         public ProviderType Type;
-        /// <summary>lower is asked first; equals are asked in the order added. Default: 0.</summary>
+        /// <summary>Providers with a lower order are asked first. Equals are asked in the order in which they were added.
+        /// Default: 0.</summary>
         public int Order;
         /// <summary>Default: null. Accepts: not null.</summary>
         public IntPtr Answer;
-        /// <summary>Default: null.</summary>
+        /// <summary>Passed to `answer`. Default: null.</summary>
         public IntPtr User;
         public static Provider Default { get { Provider made; Native.thud_provider_init(&made, (UIntPtr)sizeof(Provider)); return made; } }
     }
 
-    /// <summary>thud_provider_id, in surfaces.h. Zero is null, and an id is never used twice.</summary>
+    /// <summary>thud_provider_id, in surfaces.h. Names a provider that was added. Zero is null, and an id is never
+    /// used twice.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ProviderId
     {
         public ulong Value;
     }
 
-    /// <summary>What decided a surface, in order of rank.</summary>
+    /// <summary>What decided a surface. Where several could, the first in this list does.</summary>
     public enum Decider
     {
-        /// <summary>named in thud_sound_play, or as an object's loop_surface</summary>
+        /// <summary>The game named it, in thud_sound_play or as an object's `loop_surface`.</summary>
         Caller = 0,
         Volume = 1,
         PositionProvider = 2,
@@ -95,22 +109,24 @@ namespace Thud
         Default = 10,
     }
 
-    /// <summary>thud_surface_info, in surfaces.h. Its text lasts until the bank is replaced and thud_update has been
-    /// called.</summary>
+    /// <summary>thud_surface_info, in surfaces.h. The surface at a hit. Its text lasts until the bank has been
+    /// replaced and thud_update has been called.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct SurfaceInfo
     {
         public uint StructSize;
         public Text Surface;
+        /// <summary>The same name as a number, for comparing with the result of thud_name_from_string.</summary>
         public ulong SurfaceName;
         public Decider DecidedBy;
-        /// <summary>under the top of the volume or the provider's water; else 0</summary>
+        /// <summary>How far the point is below the top of a volume or of a provider's water. Elsewhere it is 0.</summary>
         public float Depth;
-        /// <summary>the second surface of blending terrain, or ""</summary>
+        /// <summary>On terrain that blends, the second strongest surface. Elsewhere it is "".</summary>
         public Text Blended;
-        /// <summary>its share, up to 0.5</summary>
+        /// <summary>The share of that second surface, from 0 to 0.5.</summary>
         public float Blend;
         public uint LayerCount;
+        /// <summary>The surfaces that sound on top of the ground here, such as "wet".</summary>
         public Text Layers0, Layers1, Layers2, Layers3;
     }
 
@@ -162,22 +178,27 @@ namespace Thud
         public static extern void thud_hit_init(Hit* hit, UIntPtr size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void thud_provider_init(Provider* provider, UIntPtr size);
-        /// <summary>`id` may be null. Adding or removing a provider empties the cache.</summary>
+        /// <summary>`id` may be null if you will never remove the provider. Adding or removing one empties the
+        /// cache.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_provider_add(Engine engine, Provider* provider, ProviderId* id);
-        /// <summary>It is not called once this returns. A stale id is harmless.</summary>
+        /// <summary>The provider is never called again once this has returned. An id that was already removed is
+        /// harmless.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_provider_remove(Engine engine, ProviderId id);
-        /// <summary>Forgets the cached answers for an object; THUD_NO_KEY forgets them all.</summary>
+        /// <summary>Forgets the cached answers for an object. Call it when a provider would now answer differently.
+        /// THUD_NO_KEY forgets the answers for everything.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_cache_invalidate_object(Engine engine, ulong @object);
-        /// <summary>Forgets each cached answer that may hold somewhere in `region`.</summary>
+        /// <summary>Forgets each cached answer that may hold somewhere in `region`. Thud does not know where an object
+        /// ends, so that includes every answer whose scope is an object or a part.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_cache_invalidate_region(Engine engine, Box region);
-        /// <summary>A word or two, such as "ancestor_tag". The text is static.</summary>
+        /// <summary>Returns a short name for a decider, such as "ancestor_tag". The text is static.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Text thud_decider_string(Decider decider);
-        /// <summary>The surface that a foot would find at `hit`: for bullet holes, dust and debug views.</summary>
+        /// <summary>Finds the surface that a foot would find at `hit`, for choosing bullet holes and dust, or for a debug
+        /// view. Set `info-&gt;struct_size` first.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_surface_query(Engine engine, Hit* hit, SurfaceInfo* info);
         /// <summary>Says which surface a name means, exactly as an engine with this bank would decide. Set

@@ -25,8 +25,8 @@ void write_whole(void* memory, std::size_t first, std::span<const double> values
   }
 }
 
-Elements elements_of(thud_element type, std::array<std::uint32_t, 3> cells, bool view,
-                     const ReplayGrids::Values& values, const char* field) {
+GridElements elements_of(thud_element type, std::array<std::uint32_t, 3> cells, bool view,
+                         const ReplayGrids::Values& values, const char* field) {
   const double product = static_cast<double>(cells[0]) * cells[1] * cells[2];
   if (product == 0) throw FileError("the grid is empty; give it \"cells\" above 0, and terrain a layer");
   if (product > THUD_MAX_GRID_ELEMENTS) {
@@ -38,20 +38,20 @@ Elements elements_of(thud_element type, std::array<std::uint32_t, 3> cells, bool
     throw FileError(std::string("\"") + field + "\" has " + std::to_string(values ? values->size() : 0) +
                     " numbers; the grid's \"cells\" need " + std::to_string(count));
   }
-  Elements elements(type, count);
+  GridElements elements(type, count);
   if (values) elements.write(0, *values, field);
   return elements;
 }
 
 }  // namespace
 
-Elements::Elements(thud_element type, std::size_t count) : type_(type) {
+GridElements::GridElements(thud_element type, std::size_t count) : type_(type) {
   constexpr std::array<std::size_t, 4> kBytes{1, 2, 4, 4};
   memory_.reset(std::calloc(count, kBytes.at(type)));
   if (!memory_) throw std::bad_alloc();
 }
 
-void Elements::write(std::size_t first, std::span<const double> values, const char* field) {
+void GridElements::write(std::size_t first, std::span<const double> values, const char* field) {
   switch (type_) {
     case THUD_ELEMENT_U8:
       return write_whole<std::uint8_t>(memory_.get(), first, values, field);

@@ -1,4 +1,5 @@
-// Terrain and voxels during a replay. Where the game gave a view, this holds the memory that it views.
+// Terrain and voxels during a replay. Where the game let the engine read its own memory, as a view, this
+// holds that memory in the game's place, and the trace's records fill in the cells that were read.
 #pragma once
 
 #include <array>
@@ -15,13 +16,14 @@
 
 namespace thud::files {
 
-// A grid's elements, zero until written. Pages that are never written cost no memory.
-class Elements {
+// A grid's elements, which are zero until they are written. They come from calloc, so a huge view of which
+// only a few cells were recorded costs almost no memory.
+class GridElements {
  public:
-  Elements() = default;
-  Elements(thud_element type, std::size_t count);
+  GridElements() = default;
+  GridElements(thud_element type, std::size_t count);
 
-  // `field` is for the message when a value does not fit the type.
+  // Throws if a value does not fit the type. `field` is the name that the message gives.
   void write(std::size_t first, std::span<const double> values, const char* field);
   const void* data() const { return memory_.get(); }
 
@@ -36,7 +38,8 @@ class Elements {
 
 class ReplayGrids {
  public:
-  using Values = std::optional<std::span<const double>>;  // a view may come without
+  // The record of a large view has no values.
+  using Values = std::optional<std::span<const double>>;
 
   explicit ReplayGrids(thud_engine* engine) : engine_(engine) {}
 
@@ -46,23 +49,24 @@ class ReplayGrids {
   thud_result set_voxels(thud_voxels voxels, Values types);
   thud_result set_voxel(thud_key object, std::array<std::uint32_t, 3> at, std::uint32_t type);
 
-  // After the engine has been told.
+  // Call these after the engine has removed the object or shifted its origin.
   void forget(thud_key object);
   void shift(thud_pos by);
 
  private:
   struct Grid {
-    std::array<std::uint32_t, 3> cells;  // a terrain tile's third is its layers
-    Elements elements;                   // empty unless it is a view
+    std::array<std::uint32_t, 3> cells;  // For a tile of terrain, the third is its number of layers.
+    GridElements elements;  // They are kept only for a view, since the engine copies any other grid.
   };
 
   struct Terrain {
-    std::map<std::array<double, 3>, std::size_t> number_at;  // by origin, less the shifts so far
+    // Each tile's number, by where its origin was before any shift. The engine numbers tiles the same way.
+    std::map<std::array<double, 3>, std::size_t> number_at;
     std::vector<Grid> tiles;
   };
 
   thud_engine* engine_;
-  thud_pos shifted_{};
+  thud_pos shifted_{};  // The sum of the shifts of origin so far.
   std::unordered_map<thud_key, Terrain> terrain_;
   std::unordered_map<thud_key, Grid> voxel_views_;
 };

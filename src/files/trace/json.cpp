@@ -9,7 +9,8 @@
 namespace thud::files {
 namespace {
 
-// nlohmann's SAX interface.
+// Receives the events of nlohmann's SAX parser, and appends the nodes for them. Each returns whether to go
+// on.
 class TreeBuilder {
  public:
   using Type = JsonNode::Type;
@@ -55,6 +56,7 @@ class TreeBuilder {
     return true;
   }
 
+  // A number inside a list is stored without a node.
   bool number(double value, bool exact, std::uint64_t whole) {
     JsonNode* parent = depth_ > 0 ? &line_.nodes[open_[depth_ - 1]] : nullptr;
     if (parent == nullptr || parent->type != Type::kList) {
@@ -82,6 +84,7 @@ class TreeBuilder {
     return true;
   }
 
+  // Appends the text to the line's store, and returns where it starts.
   std::uint32_t keep(const std::string& text) {
     if (text.size() > JsonLine::kMaxTextBytes) {
       throw FileError("a name is longer than the limit of 4096 bytes; shorten it");
@@ -100,7 +103,7 @@ class TreeBuilder {
   bool overflowed_ = false;
 };
 
-// JSON has no such numbers, but Python's and JavaScript's writers spell them so.
+// JSON has no NaN or infinity, but Python and JavaScript programs write them with these words.
 bool spells_non_finite(std::string_view text) {
   return text.starts_with("NaN") || text.starts_with("Infinity");
 }

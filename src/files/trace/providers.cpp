@@ -9,11 +9,16 @@
 namespace thud::files {
 namespace {
 
+// These limits keep a trace of any length within a fixed amount of memory.
 constexpr std::size_t kMaxExpectedAnswers = 1U << 20;
-constexpr std::size_t kRememberedHolders = 1U << 14;
+constexpr std::size_t kRememberedSubjects = 1U << 14;
 constexpr std::size_t kRememberedPlaces = 512;
+
+// With another bank some recorded questions are never asked, so the search for an answer may skip this many.
 constexpr std::size_t kAnswersLookedAhead = 64;
-constexpr double kInferenceMetres = 2;  // about the longest stride
+
+// An answer by position is reused this far from where it was given, which is about the longest stride.
+constexpr double kInferenceMetres = 2;
 
 bool same_hit(const thud_hit& a, const thud_hit& b) {
   return a.object == b.object && a.part == b.part && a.point.x == b.point.x && a.point.y == b.point.y &&
@@ -90,8 +95,8 @@ void ReplayProviders::answered() {
 
 void ReplayProviders::forget(thud_key object) {
   for (const thud_provider_type type : {THUD_PROVIDER_BY_OBJECT, THUD_PROVIDER_BY_POSITION}) {
-    by_holder_.erase(by_holder_.lower_bound({type, object, kWholeObject}),
-                     by_holder_.upper_bound({type, object, UINT32_MAX}));
+    by_subject_.erase(by_subject_.lower_bound({type, object, kWholeObject}),
+                      by_subject_.upper_bound({type, object, UINT32_MAX}));
   }
   std::erase_if(by_place_[THUD_PROVIDER_BY_OBJECT],
                 [&](const RecordedAnswer& recorded) { return recorded.hit.object == object; });
@@ -110,9 +115,9 @@ void ReplayProviders::shift(thud_pos by) {
 void ReplayProviders::remember(const RecordedAnswer& recorded) {
   const thud_scope scope = recorded.answer.scope;
   if (scope == THUD_SCOPE_OBJECT || scope == THUD_SCOPE_PART) {
-    if (by_holder_.size() == kRememberedHolders) by_holder_.erase(by_holder_.begin());
+    if (by_subject_.size() == kRememberedSubjects) by_subject_.erase(by_subject_.begin());
     const std::int64_t part = scope == THUD_SCOPE_PART ? std::int64_t{recorded.hit.part} : kWholeObject;
-    by_holder_[{recorded.type, recorded.hit.object, part}] = recorded;
+    by_subject_[{recorded.type, recorded.hit.object, part}] = recorded;
     return;
   }
   auto& places = by_place_.at(recorded.type);
@@ -127,7 +132,7 @@ void ReplayProviders::reply(thud_provider_type type, const thud_hit& hit, thud_a
     answer.surface = declared->second.c_str();
   } else if (recorded_) {
     if (const RecordedAnswer* likely = infer(type, hit)) copy_answer(*likely, answer);
-    answer.scope = THUD_SCOPE_POINT;  // a cached guess would hide the real answer when it comes
+    answer.scope = THUD_SCOPE_POINT;  // A cached guess would hide the real answer when it comes.
   }
 }
 
@@ -141,6 +146,8 @@ const RecordedAnswer* ReplayProviders::take_expected(thud_provider_type type, co
   return nullptr;
 }
 
+// The best guess is a box that holds the point, then an answer for the part or the object, and then the
+// nearest point.
 const RecordedAnswer* ReplayProviders::infer(thud_provider_type type, const thud_hit& hit) const {
   const bool by_object = type == THUD_PROVIDER_BY_OBJECT;
   const RecordedAnswer* nearest = nullptr;
@@ -154,7 +161,7 @@ const RecordedAnswer* ReplayProviders::infer(thud_provider_type type, const thud
     if (gap < nearest_gap) std::tie(nearest, nearest_gap) = std::pair(&recorded, gap);
   }
   for (const std::int64_t part : {std::int64_t{hit.part}, kWholeObject}) {
-    if (const auto found = by_holder_.find({type, hit.object, part}); found != by_holder_.end()) {
+    if (const auto found = by_subject_.find({type, hit.object, part}); found != by_subject_.end()) {
       return &found->second;
     }
   }

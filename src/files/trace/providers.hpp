@@ -1,4 +1,4 @@
-// Stands in for the game's providers during a replay.
+// Stands in for the game's providers during a replay, by giving the answers that the trace recorded.
 #pragma once
 
 #include <array>
@@ -16,26 +16,26 @@ namespace thud::files {
 struct RecordedAnswer {
   thud_provider_type type = THUD_PROVIDER_BY_OBJECT;
   thud_hit hit{};
-  thud_answer answer{};  // without its surface
-  std::string surface;   // "" passes
+  thud_answer answer{};  // Its `surface` is null, because the text is in the member below.
+  std::string surface;   // It is "" if the providers did not know.
 };
 
-// With the recording's bank, the engine asks just what it asked then. With another, feet fall elsewhere,
-// and the answer is inferred from the latest ones.
+// With the bank that the game had, the engine asks exactly the questions that were recorded. With another
+// bank, feet fall in other places, and the answer is then inferred from the most recent ones nearby.
 class ReplayProviders {
  public:
-  // `metre` is in the game's units.
+  // `metre` is the length of a metre in the game's units.
   ReplayProviders(thud_engine* engine, double metre) : engine_(engine), metre_(metre) {}
   ReplayProviders(const ReplayProviders&) = delete;
   ReplayProviders& operator=(const ReplayProviders&) = delete;
 
-  // Empties the cache, as the game's own change did.
+  // Says which types of provider the game has now. This empties the engine's cache, as the game's change did.
   thud_result replace(bool by_object, bool by_position);
 
-  // The `provider` record.
+  // Sets the answer for an object from now on, as a `provider` record does. Null takes it away.
   thud_result declare(thud_key object, const char* surface);
 
-  // For the next update or query, after which call answered().
+  // Adds an answer for the next update or query. Call answered() once that has been made.
   thud_result expect(const RecordedAnswer& recorded);
   void answered();
 
@@ -43,8 +43,9 @@ class ReplayProviders {
   void shift(thud_pos by);
 
  private:
-  // A type, an object, and a part or kWholeObject.
-  using Holder = std::tuple<thud_provider_type, thud_key, std::int64_t>;
+  // What an answer with the scope of an object or a part is about: the type of the provider, the object, and
+  // the part or kWholeObject.
+  using Subject = std::tuple<thud_provider_type, thud_key, std::int64_t>;
   static constexpr std::int64_t kWholeObject = -1;
 
   template <thud_provider_type Type>
@@ -59,12 +60,13 @@ class ReplayProviders {
   thud_engine* engine_;
   double metre_;
   std::array<thud_provider_id, 2> ids_{};
-  bool recorded_ = false;  // the trace holds a real game's answers
+  bool recorded_ = false;  // The trace holds a real game's answers, so others may be inferred from them.
   std::unordered_map<thud_key, std::string> declared_;
   std::vector<RecordedAnswer> expected_;
   std::size_t next_expected_ = 0;
-  std::map<Holder, RecordedAnswer> by_holder_;
-  std::array<std::deque<RecordedAnswer>, 2> by_place_;  // for each type, newest first
+  std::map<Subject, RecordedAnswer> by_subject_;
+  std::array<std::deque<RecordedAnswer>, 2>
+      by_place_;  // Answers for points and boxes, for each type, newest first.
 };
 
 }  // namespace thud::files

@@ -13,7 +13,7 @@ namespace thud::files {
 
 // The engine, with stand-ins for the parts of the game that it calls back or reads from.
 struct ReplayTarget {
-  // `metre` is in the game's units.
+  // `metre` is the length of a metre in the game's units.
   ReplayTarget(thud_engine* target, double metre) : engine(target), providers(target, metre), grids(target) {}
 
   thud_engine* engine;
