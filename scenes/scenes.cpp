@@ -46,12 +46,6 @@ class ScriptedScene : public Scene {
 std::span<const SceneInfo> scene_list() { return kScenes; }
 std::span<const std::string_view> physics_list() { return kPhysics; }
 
-void configure(std::string_view scene, thud_config& config) {
-  if (scene != "pile") return;
-  config.max_contacts = 2048;
-  config.max_loops = 512;
-}
-
 std::unique_ptr<Scene> make_scene(std::string_view scene, std::string_view physics, thud_engine* engine,
                                   const PhysicsSettings& settings) {
   const auto* info = std::ranges::find(kScenes, scene, &SceneInfo::name);

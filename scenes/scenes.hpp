@@ -1,7 +1,6 @@
 // The scenes of the demo. Each is written once and runs on every physics engine.
 //
 //   thud::Config config;
-//   configure("gym", config);
 //   thud::Engine engine(config);
 //   auto scene = make_scene("gym", kDefaultPhysics, engine);
 //   while (!scene->finished()) {
@@ -41,9 +40,6 @@ class Scene {
   virtual void advance() = 0;
   virtual bool finished() const = 0;
 };
-
-// Raises the capacities that the scene needs. An unknown name changes nothing.
-void configure(std::string_view scene, thud_config& config);
 
 // The engine must outlive the scene. Throws std::runtime_error, whose text says what to do, for an unknown
 // name or a physics engine that this build or this processor cannot run.

@@ -20,7 +20,7 @@ NUMBERS = {"void": "void", "float": "float", "double": "double", "bool": "bool",
 # Unity has an Object and a Terrain, C# an Error of its own, and no field may have its struct's name.
 RENAMED = {"thud_object": "WorldObject", "thud_terrain": "TerrainTile", "thud_error": "ErrorText",
            "thud_foot.foot": "Index", "thud_part.part": "Index"}
-HANDLES = {"thud_engine": "Engine", "thud_bank": "Bank", "thud_reply": "IntPtr"}
+HANDLES = {"thud_engine": "Engine", "thud_bank": "Bank", "thud_reply": "IntPtr", "thud_mixer": "IntPtr"}
 # These take the bare pointer instead of a SafeHandle. The first two run while the handle is being closed. The
 # others run on the audio thread, which must never be the one to let go of the last reference.
 UNCOUNTED = {"thud_engine_destroy", "thud_bank_release", "thud_render", "thud_render_stems"}

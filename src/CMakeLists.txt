@@ -29,7 +29,7 @@ function(thud_add_runtime target)
   find_package(Threads REQUIRED)
   add_library(${target} ${ARGN} $<TARGET_OBJECTS:thud_objects>)
   target_link_libraries(${target} PRIVATE Threads::Threads)
-  thud_publish(${target} bank.h contacts.h cues.h engine.h mixing.h sounds.h stats.h surfaces.h types.h walkers.h world.h)
+  thud_publish(${target} bank.h contacts.h cues.h engine.h mixer.h mixing.h sounds.h stats.h surfaces.h types.h walkers.h world.h)
 endfunction()
 
 thud_add_runtime(thud)

@@ -27,7 +27,6 @@ class SceneSource : public Source {
   SceneSource(const DemoOptions& options, thud_config config, Outputs& outputs) : record_(options.record) {
     thud_error error{};
     config.seed = options.seed;
-    scenes::configure(options.scene, config);
     if (!record_.empty()) {
       thud_recording* recording = nullptr;
       require_ok(

@@ -56,6 +56,7 @@ class Pass {
     config.resampler = options.sinc ? THUD_RESAMPLER_SINC : THUD_RESAMPLER_CUBIC;
     config.explain = options.explain || !options.report.empty();
     config.mixer = mixes_;
+    config.origin_listener = THUD_SWITCH_ON;
     config.log = log_warnings;
     source_ = run.open(config, outputs_);
   }

@@ -18,7 +18,7 @@ class CueFile : public Sink {
 
   void update(const Cues& cues, const thud_stats& /*stats*/) override {
     for (const thud_cue& cue : cues) {
-      if (cue.op == THUD_CUE_DROP && !with_drops_) continue;
+      if (cue.op == THUD_CUE_MIX || (cue.op == THUD_CUE_DROP && !with_drops_)) continue;
       line_.clear();
       describe(cue);
       file_ << line_ << "}\n";

@@ -133,7 +133,9 @@ class Report : public Sink {
   void update(const Cues& cues, const thud_stats& stats) override {
     voices_ = stats.voices;
     for (const thud_cue& cue : cues) {
-      if (cue.op == THUD_CUE_SET || cue.op == THUD_CUE_NOISE || cue_count_++ >= kMostCues) continue;
+      if (cue.op == THUD_CUE_SET || cue.op == THUD_CUE_MIX || cue.op == THUD_CUE_NOISE ||
+          cue_count_++ >= kMostCues)
+        continue;
       const std::string source = source_type_word(cue.source_type) +
                                  (cue.source != THUD_NO_KEY ? fmt::format(" {}", cue.source) : "");
       cues_ += fmt::format(

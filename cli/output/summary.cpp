@@ -9,12 +9,19 @@
 namespace thud::cli {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, const char*>, 16> kAdvice{{
+constexpr std::array<std::pair<std::string_view, const char*>, 23> kAdvice{{
     {"too_far", "no listener was within the sound's `distance`"},
     {"too_slow", "it was under the sound's lowest `speed`"},
     {"no_sound", "the surface has no sound of that kind"},
     {"silent", "the sound has `clips = []`"},
-    {"no_voice", "every voice was more important; raise its `priority`, or max_voices"},
+    {"no_voice", "every voice was louder; raise its `priority`, or max_voices"},
+    {"max_walkers", "louder walkers took all the room; raise max_walkers"},
+    {"max_bodies", "louder bodies took all the room; raise max_bodies"},
+    {"max_contacts", "louder contacts took all the room; raise max_contacts"},
+    {"max_loops", "louder loops took all the room; raise max_loops"},
+    {"max_sounds", "louder sounds took all the room; raise max_sounds"},
+    {"max_voices", "louder sounds filled the mixer between two audio callbacks; raise max_voices"},
+    {"no_walker", "the event came before any report of its walker"},
     {"sound_limit", "the sound's `max_voices` was reached"},
     {"bus_limit", "a bus's `max_voices` was reached"},
     {"paused", "its bus or the engine was paused"},
@@ -31,7 +38,7 @@ constexpr std::array<std::pair<std::string_view, const char*>, 16> kAdvice{{
 }  // namespace
 
 const char* advice_for(std::string_view why) {
-  const auto* found = std::ranges::find(kAdvice, why, [](const auto& entry) { return entry.first; });
+  const auto found = std::ranges::find(kAdvice, why, [](const auto& entry) { return entry.first; });
   return found != kAdvice.end() ? found->second : "";
 }
 

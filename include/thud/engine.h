@@ -43,12 +43,14 @@ typedef struct thud_config {
   float time_pitch; /* 0: slow motion keeps pitch; 1: pitch follows the time scale */
   bool explain;     /* false; true adds a THUD_CUE_DROP for each sound that is not played */
 
-  uint32_t max_voices;    /* 64: sounds at once */
-  uint32_t max_loops;     /* 64: slides and rolls at once, and loops that wait unheard for a voice */
-  uint32_t max_walkers;   /* 64; also makes room for six walker reports each between updates */
-  uint32_t max_bodies;    /* 128: moving bodies whose contacts are followed */
-  uint32_t max_contacts;  /* 256: contact reports between updates */
-  uint32_t max_sounds;    /* 64: new sounds weighed in one update, beyond max_voices */
+  /* When one of these runs out, whatever would be quietest at the listener is lost, and the log says so once.
+   */
+  uint32_t max_voices;    /* sounds that play at once */
+  uint32_t max_loops;     /* slides and rolls in earshot, and loops that wait unheard for a voice */
+  uint32_t max_walkers;   /* walkers that move; it also makes room for six reports of each between updates */
+  uint32_t max_bodies;    /* moving bodies whose contacts are followed */
+  uint32_t max_contacts;  /* reports between updates of contacts that are not at rest */
+  uint32_t max_sounds;    /* new sounds that are weighed in one update, beyond max_voices */
   uint32_t cache_entries; /* 50: providers' answers; 0 turns the cache off; at most 4096 */
 
   thud_allocator allocator; /* all null: operator new. Banks do not use it */
@@ -57,6 +59,10 @@ typedef struct thud_config {
   thud_record_fn
       record; /* null; when set, every call is written as a trace, and reports wait as "any" does */
   void* record_user;
+
+  /* Whether listener 0 stands at the origin until the game sets one. "Auto" means that it does if there is a
+   * mixer, so a server has no listener, and ranks its sounds by their loudness at the source. */
+  thud_switch origin_listener;
 } thud_config;
 
 THUD_API void thud_config_init(thud_config* config, size_t size);

@@ -6,16 +6,22 @@
 
 #define THUD_MAX_LISTENERS 8
 
-/* A sound is heard by the nearest listener. Listener 0 starts at the origin, facing -Z (+Z if
- * left-handed; +Y if Z is up). */
+/* A sound is heard by the nearest listener. In an engine with a mixer, listener 0 starts at the origin. With
+ * no listener at all, as on a server, every sound is as loud as at its source. */
 typedef struct thud_listener {
   uint32_t struct_size;
   uint32_t index; /* 0; others for split screen */
   thud_pos position;
-  thud_vec forward;  /* (0, 0, -1) */
-  thud_vec up;       /* (0, 1, 0) */
+  thud_vec
+      forward; /* no direction: ahead in the engine's axes, which is -Z (+Z if left-handed; +Y if Z is up) */
+  thud_vec up; /* no direction: the engine's up */
   thud_vec velocity; /* for Doppler */
   bool enabled;      /* true; false takes it away */
+
+  /* For third-person, top-down and strategy games: put the listener at the camera, and this at the character.
+   * Directions then match the screen, and loudness and earshot follow the character. */
+  thud_pos attenuation_position; /* where distances are measured from */
+  bool has_attenuation_position; /* false: distances are measured from `position` */
 } thud_listener;
 
 THUD_API void thud_listener_init(thud_listener* listener, size_t size);
@@ -24,7 +30,8 @@ THUD_API void thud_listener_init(thud_listener* listener, size_t size);
 THUD_API thud_result thud_listener_set(thud_engine* engine, const thud_listener* listener);
 
 /* How far walls hide a source's sounds, from 0 (clear) to 1 (dull and quiet). It lasts until it is set
- * to 0 or the walker or object is removed. */
+ * to 0 or the source goes: an object or a walker is removed, a walker's reports cease, or a played sound
+ * ends. */
 THUD_API thud_result thud_occlusion_set(thud_engine* engine, thud_source_type type, thud_key source,
                                         float amount);
 

@@ -19,6 +19,7 @@ typedef struct thud_stats {
   uint64_t cache_hits;     /* times the cache answered instead */
   uint64_t memory_bytes;   /* held now, without the bank */
   const char* simd;        /* the mixer's instruction set, such as "AVX2"; "" with no mixer. Static */
+  uint64_t skipped;        /* sounds whose moment passed while the audio device was not running */
 } thud_stats;
 
 THUD_API thud_result thud_stats_get(const thud_engine* engine, thud_stats* stats);

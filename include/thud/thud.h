@@ -6,6 +6,7 @@
 #include "thud/contacts.h"
 #include "thud/cues.h"
 #include "thud/engine.h"
+#include "thud/mixer.h"
 #include "thud/mixing.h"
 #include "thud/sounds.h"
 #include "thud/stats.h"

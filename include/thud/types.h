@@ -66,6 +66,10 @@ typedef struct thud_error {
   char message[1024];
 } thud_error;
 
+/* A setting that Thud can work out for itself. */
+typedef int32_t thud_switch;
+enum { THUD_SWITCH_AUTO = 0, THUD_SWITCH_ON = 1, THUD_SWITCH_OFF = 2 };
+
 typedef int32_t thud_severity;
 enum { THUD_SEVERITY_WARNING = 0, THUD_SEVERITY_ERROR = 1 };
 

@@ -6,9 +6,6 @@
 
 #include "thud/types.h"
 
-typedef int32_t thud_switch;
-enum { THUD_SWITCH_AUTO = 0, THUD_SWITCH_ON = 1, THUD_SWITCH_OFF = 2 };
-
 /* A collider or triangle that differs from its object. Either name may be null. */
 typedef struct thud_part {
   uint32_t part;

@@ -4,8 +4,10 @@ thud_add_sources(
   contacts_api.cpp
   cues_api.cpp
   engine_api.cpp
+  mixer_api.cpp
   mixing_api.cpp
   names_api.cpp
+  shared.cpp
   sounds_api.cpp
   stats_api.cpp
   surfaces_api.cpp

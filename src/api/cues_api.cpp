@@ -9,6 +9,10 @@ thud_cue_list thud_cues(const thud_engine* engine) {
   return engine != nullptr ? engine->core.cues.list() : thud_cue_list{};
 }
 
+double thud_cues_end_time(const thud_engine* engine) {
+  return engine != nullptr ? engine->core.audio_time() : 0;
+}
+
 const thud_cue* thud_cue_at(thud_cue_list list, uint32_t index) {
   if (index >= list.count) return nullptr;
   return reinterpret_cast<const thud_cue*>(static_cast<const char*>(list.first) +

@@ -1,31 +1,9 @@
 // The functions of thud/engine.h.
-#include "api/boundary.hpp"
-#include "bank/load.hpp"
+#include "api/shared.hpp"
 #include "command/tables/engine.hpp"
 
 using thud::engine::Engine;
 using namespace thud::api;
-
-namespace {
-
-thud_config checked_config(const thud_config* given) {
-  const thud_config config = given != nullptr ? checked(given, "config") : defaults<thud_config>();
-  if (config.channels != 1 && config.channels != 2 && config.channels != 6 && config.channels != 8) {
-    throw thud::Failure(THUD_ERROR_ARGUMENT,
-                        "\"channels\" is %u, which is not a layout that Thud mixes; give 1, 2, 6 or 8",
-                        config.channels);
-  }
-  if ((config.allocator.allocate == nullptr) != (config.allocator.release == nullptr)) {
-    refuse("allocator", "has only one of its two functions; give both or neither");
-  }
-  return config;
-}
-
-thud::bank::BankRef bank_or_built_in(const thud_bank* bank) {
-  return bank != nullptr ? bank->bank : thud::bank::load_built_in();
-}
-
-}  // namespace
 
 void thud_config_init(thud_config* config, size_t size) { initialise(config, size); }
 

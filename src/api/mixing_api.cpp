@@ -1,7 +1,7 @@
 // The functions of thud/mixing.h.
 #include <span>
 
-#include "api/boundary.hpp"
+#include "api/shared.hpp"
 #include "command/tables/engine.hpp"
 #include "command/tables/mixing.hpp"
 
@@ -10,16 +10,9 @@ using namespace thud::api;
 
 namespace {
 
-// This runs on the audio thread, which must not take a lock, so a failure leaves no message.
-thud_result render_into(thud_engine* engine, std::span<float* const> buffers, std::uint32_t frames) {
-  if (frames == 0) return THUD_OK;
-  if (std::ranges::count(buffers, nullptr) > 0) return THUD_ERROR_ARGUMENT;
-  if (engine->core.playback) {
-    engine->core.playback->mixer.renderer().render(buffers.data(), buffers.size() > 1, frames);
-  } else {
-    for (float* buffer : buffers) std::fill_n(buffer, std::size_t{frames} * engine->channels, 0.0F);
-  }
-  return THUD_OK;
+thud_result render_engine(thud_engine& engine, std::span<float* const> buffers, std::uint32_t frames) {
+  return render_into(engine.core.mixer ? engine.core.mixer->renderer() : nullptr, engine.channels, buffers,
+                     frames);
 }
 
 }  // namespace
@@ -30,7 +23,7 @@ void thud_bus_init(thud_bus* bus, size_t size) { initialise(bus, size); }
 thud_result thud_listener_set(thud_engine* engine, const thud_listener* listener) {
   return locked(engine, [&](Engine& core) {
     const thud_listener given = checked(listener, "listener");
-    core.hearing.set_listener(given, core.world.shift);
+    core.set_listener(given);
     record(core, kListenerSet, given);
   });
 }
@@ -38,7 +31,7 @@ thud_result thud_listener_set(thud_engine* engine, const thud_listener* listener
 thud_result thud_occlusion_set(thud_engine* engine, thud_source_type type, thud_key source, float amount) {
   return locked(engine, [&](Engine& core) {
     const Occlusion given = checked(Occlusion{type, source, amount});
-    core.hearing.set_occlusion(given.type, given.source, given.amount);
+    core.set_occlusion(given.type, given.source, given.amount);
     record(core, kOcclusionSet, given);
   });
 }
@@ -80,7 +73,7 @@ thud_result thud_set_suspended(thud_engine* engine, bool suspended) {
 thud_result thud_set_sample_rate(thud_engine* engine, uint32_t sample_rate) {
   return locked(engine, [&](Engine& core) {
     check_range(sample_rate, kSampleRates, "sample_rate");
-    if (core.playback) core.playback->mixer.set_sample_rate(sample_rate);
+    if (core.mixer) core.mixer->set_sample_rate(sample_rate);
   });
 }
 
@@ -93,10 +86,10 @@ float thud_bus_gain(const thud_engine* engine, const char* path) {
 }
 
 thud_result thud_render(thud_engine* engine, float* samples, uint32_t frames) {
-  return engine != nullptr ? render_into(engine, {&samples, 1}, frames) : THUD_ERROR_ARGUMENT;
+  return engine != nullptr ? render_engine(*engine, {&samples, 1}, frames) : THUD_ERROR_ARGUMENT;
 }
 
 thud_result thud_render_stems(thud_engine* engine, float* const* buffers, uint32_t frames) {
   if (engine == nullptr || buffers == nullptr) return THUD_ERROR_ARGUMENT;
-  return render_into(engine, {buffers, engine->stems}, frames);
+  return render_engine(*engine, {buffers, engine->stems}, frames);
 }

@@ -32,8 +32,9 @@ thud_result thud_sound_play(thud_engine* engine, const thud_sound* sound) {
     record(core, kSoundPlay, given);
     kept = core.direct.play(in_engine(given, core), core.bank(), core.world.words);
   });
-  return unless_lost(engine, result, kept,
-                     "there is no room for more sounds before an update; raise max_sounds");
+  return unless_lost(
+      engine, result, kept,
+      "there is no room for more sounds before an update, so the quietest was lost; raise max_sounds");
 }
 
 thud_result thud_sound_set(thud_engine* engine, const thud_sound* sound) {
@@ -50,7 +51,7 @@ thud_result thud_sound_set(thud_engine* engine, const thud_sound* sound) {
 
 thud_result thud_sound_stop(thud_engine* engine, thud_key id) {
   return locked(engine, [&](Engine& core) {
-    core.direct.stop(id);
+    core.stop_sound(id);
     record(core, kSoundStop, {id});
   });
 }

@@ -33,6 +33,8 @@ struct Bank {
   std::string text;    // kept for packs, as are `matches`
   std::map<std::string, std::vector<const Clip*>> matches;  // the clips of each pattern
   bool has_audio = true;
+  std::uint32_t id =
+      0;  // the same for any copy of it, so that a mixer can tell that cues are of its own bank
 
   std::deque<Clip> clips;  // the files, and then the edited copies of them that sounds play
   std::deque<Sound> sounds;

@@ -5,6 +5,7 @@
 #include "bank/parse/reading.hpp"
 #include "bank/parse/toml_text.hpp"
 #include "bank/schema/keys.hpp"
+#include "base/random.hpp"
 
 namespace thud::bank {
 namespace {
@@ -31,12 +32,21 @@ Node built_in_tree() {
   return checked_tree({reinterpret_cast<const char*>(kBuiltInText), sizeof kBuiltInText}, true, report);
 }
 
+// It follows from all that gives a cue's indices their meaning.
+std::uint32_t id_of(const Bank& bank) {
+  std::uint64_t hash = bank.buses.size();
+  for (const Sound& sound : bank.sounds) hash = hash_of(hash, sound.id, sound.clips.size());
+  for (const Clip& clip : bank.clips) hash = hash_of(hash, name_of(clip.path));
+  return static_cast<std::uint32_t>(hash);
+}
+
 void read_bank(Reading reading) {
   read_buses(reading);
   read_walkers(reading);
   read_surfaces(reading);
   read_snapshots(reading);
   reading.clips.finish();
+  reading.bank.id = id_of(reading.bank);
 }
 
 }  // namespace

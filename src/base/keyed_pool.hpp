@@ -46,6 +46,10 @@ class KeyedPool {
     }
   }
 
+  void clear() {
+    while (!items_.empty()) remove(items_.back());
+  }
+
   std::size_t size() const { return items_.size(); }
   auto begin() { return items_.begin(); }
   auto end() { return items_.end(); }

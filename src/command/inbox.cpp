@@ -6,65 +6,129 @@
 namespace thud::engine {
 namespace {
 
-constexpr std::uint32_t kReportsForAWalker = 6;
-constexpr double kLongestWaitForAStep = 0.25;  // seconds, or three steps
+using footstep::Report;
 
-std::uint32_t room_for_walkers(const thud_config& config) {
-  return kReportsForAWalker * config.max_walkers + 64;
+// A walker with two feet sends three reports a step, and one step's may still be waiting when the next one's
+// come.
+constexpr std::uint32_t kReportsForAWalker = 6;
+constexpr std::uint32_t kSpareWalkerReports = 64;
+
+// A game whose physics has not stepped for this many seconds, and for three of its steps, has stopped
+// stepping.
+constexpr double kLongestWaitForAStep = 0.25;
+
+std::uint32_t room_for_losses(const thud_config& config) {
+  return config.explain ? config.max_contacts + config.max_walkers + 1024 : 0;
 }
 
-Mail empty_mail(Memory& memory, const thud_config& config) {
-  return {reserved<footstep::Report>(memory, room_for_walkers(config)),
-          reserved<contact::Touch>(memory, config.max_contacts), reserved<double>(memory, kMaxSteps)};
+// The count of reports wraps around, and the difference of two near counts does not mind.
+bool came_before(const Report& a, const Report& b) {
+  return a.walker != b.walker ? a.walker < b.walker : static_cast<std::int32_t>(a.order - b.order) < 0;
+}
+
+// Whether a later report of the same walker and step says all that this one does. A game that goes on
+// reporting while its physics is paused would otherwise fill the inbox with them.
+bool is_superseded(const Report& report, std::span<const Report> later) {
+  const bool is_move = report.type == Report::Type::kMove;
+  if (is_move ? report.teleported || report.resimulated
+              : report.type != Report::Type::kFoot || report.planted)
+    return false;
+  return std::ranges::any_of(later, [&](const Report& other) {
+    if (other.type != report.type || other.resimulated) return false;
+    return is_move ? other.frame_clock == report.frame_clock : other.foot == report.foot && !other.planted;
+  });
+}
+
+// How many of one walker's last reports must wait for their physics step to end. An animation's event need
+// not wait, unless a position of that step came before it. A removal never waits, and nor does anything
+// before it.
+std::size_t count_waiting(std::span<const Report> reports, std::size_t finished_steps) {
+  std::size_t waiting = 0;
+  for (std::size_t count = 1; count <= reports.size(); ++count) {
+    const Report& report = reports[reports.size() - count];
+    if (report.step < finished_steps || report.type == Report::Type::kRemove) break;
+    if (report.type == Report::Type::kMove && !report.frame_clock) waiting = count;
+  }
+  return waiting;
 }
 
 }  // namespace
 
-Inbox::Inbox(Memory& memory, const thud_config& config)
-    : arriving_(empty_mail(memory, config)),
-      taken_(empty_mail(memory, config)),
-      walker_capacity_{"walker reports", "max_walkers", room_for_walkers(config)},
-      contact_capacity_{"contact reports", "max_contacts", config.max_contacts} {}
+Inbox::Inbox(Memory& memory, const thud_config& config, Space space)
+    : walkers_(memory, {"walker reports between two updates", "max_walkers",
+                        kReportsForAWalker * config.max_walkers + kSpareWalkerReports}),
+      touches_(memory, {"contact reports between two updates", "max_contacts", config.max_contacts}),
+      steps_(reserved<double>(memory, kMaxSteps)),
+      lost_(reserved<LostReport>(memory, room_for_losses(config))),
+      known_(reserved<KnownWalker>(memory, config.max_walkers)),
+      earshot_(space),
+      taken_steps_(reserved<double>(memory, kMaxSteps)),
+      taken_lost_(reserved<LostReport>(memory, room_for_losses(config))) {}
 
-bool Inbox::add(footstep::Report report) {
+std::uint32_t Inbox::present_step() const {
+  return static_cast<std::uint32_t>(std::min(steps_.size(), kMaxSteps - 1));
+}
+
+bool Inbox::add(Report report) {
   const std::scoped_lock lock(mutex_);
-  if (!walker_capacity_.admits(arriving_.walkers.size())) return false;
   report.position = report.position - shift_;
   report.ground_point = report.ground_point - shift_;
   report.epoch = epoch_;
-  report.step = static_cast<std::uint32_t>(std::min(arriving_.steps.size(), kMaxSteps - 1));
-  report.order = static_cast<std::uint32_t>(arriving_.walkers.size());
+  report.step = present_step();
+  report.order = next_order_++;
   report.resimulated = resimulating_;
-  arriving_.walkers.push_back(report);
-  return true;
+  const std::optional<Report> lost = walkers_.add(report, [&](const Report& held) { return rank_of(held); });
+  // The only removals that give way are those of walkers that the engine does not have.
+  if (!lost || lost->type == Report::Type::kRemove) return true;
+  const KnownWalker* const known = lost->type != Report::Type::kMove ? known_walker(lost->walker) : nullptr;
+  note_loss(walkers_.capacity, {kinds::kStep, THUD_SOURCE_WALKER, lost->walker,
+                                known != nullptr ? known->position : lost->position});
+  return report.type == Report::Type::kRemove;
+}
+
+voice::Rank Inbox::rank_of(const Report& report) {
+  if (report.type == Report::Type::kMove)
+    return earshot_.rank_walker(report.walker_type, report.position, report.walker);
+  const KnownWalker* const known = known_walker(report.walker);
+  if (report.type == Report::Type::kRemove)
+    return known != nullptr ? voice::Rank::highest() : voice::Rank::best_out_of_earshot();
+  if (known != nullptr) return earshot_.rank_walker(known->type, known->position, report.walker);
+  return report.has_position ? earshot_.rank_walker(kNoName, report.position, report.walker) : voice::Rank();
+}
+
+const Inbox::KnownWalker* Inbox::known_walker(Key key) {
+  if (!std::exchange(known_is_sorted_, true)) std::ranges::sort(known_, {}, &KnownWalker::key);
+  const auto found = std::ranges::lower_bound(known_, key, {}, &KnownWalker::key);
+  return found != known_.end() && found->key == key ? &*found : nullptr;
 }
 
 bool Inbox::add(contact::Touch touch) {
   const std::scoped_lock lock(mutex_);
   if (resimulating_) return true;
-  Vector<contact::Touch>& touches = arriving_.touches;
   touch.point = touch.point - shift_;
   touch.epoch = epoch_;
-  touch.step = static_cast<std::uint32_t>(std::min(arriving_.steps.size(), kMaxSteps - 1));
-  if (contact_capacity_.admits(touches.size())) {
-    touches.push_back(touch);
-    return true;
-  }
-  // Once full it is a heap with the weakest on top.
-  if (!std::exchange(is_heap_, true)) std::ranges::make_heap(touches, contact::is_stronger);
-  if (touches.empty() || !contact::is_stronger(touch, touches.front())) return false;
-  std::ranges::pop_heap(touches, contact::is_stronger);
-  touches.back() = touch;
-  std::ranges::push_heap(touches, contact::is_stronger);
-  return false;
+  touch.step = present_step();
+  const auto rank = [&](const contact::Touch& held) { return contact::rank_of(held, earshot_); };
+  // A contact that cannot sound takes no room, just as when an adapter leaves it out.
+  if (contact::is_at_rest(touch, earshot_.bank())) return true;
+  const std::optional<contact::Touch> lost = touches_.add(touch, rank);
+  if (lost)
+    note_loss(touches_.capacity, {contact::likely_kind(*lost, earshot_.bank()), THUD_SOURCE_OBJECT,
+                                  lost->sides[0].object, lost->point});
+  return !lost;
+}
+
+void Inbox::note_loss(Capacity& capacity, const LostReport& lost) {
+  ++capacity.dropped;
+  if (lost_.size() < lost_.capacity()) lost_.emplace_back(lost).setting = capacity.setting;
 }
 
 void Inbox::end_step(double dt) {
   const std::scoped_lock lock(mutex_);
   if (resimulating_) return;
-  if (arriving_.steps.size() < kMaxSteps) arriving_.steps.push_back(0);
-  arriving_.steps.back() += dt;
-  arriving_.stepping = true;
+  if (steps_.size() < kMaxSteps) steps_.push_back(0);
+  steps_.back() += dt;
+  stepping_ = true;
   last_step_dt_ = dt;
 }
 
@@ -78,56 +142,91 @@ void Inbox::set_shift(Pos shift) {
   shift_ = shift;
 }
 
+void Inbox::set_earshot(const voice::Earshot& earshot) {
+  const std::scoped_lock lock(mutex_);
+  earshot_ = earshot;
+  walkers_.rank_again();
+  touches_.rank_again();
+}
+
 surface::Epoch Inbox::next_epoch() {
   const std::scoped_lock lock(mutex_);
   return ++epoch_;
 }
 
-Mail& Inbox::collect(double dt) {
-  const std::scoped_lock lock(mutex_);
-  // A game that stops stepping its physics must not leave its loops playing.
-  without_steps_ = arriving_.steps.empty() ? without_steps_ + dt : 0;
-  if (without_steps_ > std::max(kLongestWaitForAStep, 3 * last_step_dt_)) arriving_.stepping = false;
-
-  std::swap(arriving_, taken_);
-  arriving_.walkers.clear();
-  arriving_.touches.clear();
-  arriving_.steps.clear();
-  arriving_.stepping = taken_.stepping;
-  is_heap_ = false;
-  taken_.oldest_left = epoch_;
-  if (taken_.stepping) leave_unfinished_step();
-  return taken_;
+Mail Inbox::collect(double dt) {
+  Mail mail;
+  {
+    const std::scoped_lock lock(mutex_);
+    // A game that stops stepping its physics must not leave its loops playing.
+    without_steps_ = steps_.empty() ? without_steps_ + dt : 0;
+    if (without_steps_ > std::max(kLongestWaitForAStep, 3 * last_step_dt_)) stepping_ = false;
+    std::swap(steps_, taken_steps_);
+    std::swap(lost_, taken_lost_);
+    steps_.clear();
+    lost_.clear();
+    mail = {walkers_.take(), touches_.take(), taken_steps_, taken_lost_, stepping_, epoch_};
+  }
+  if (!std::ranges::is_sorted(mail.walkers, came_before)) std::ranges::sort(mail.walkers, came_before);
+  held_walkers_ = {};
+  held_touches_ = {};
+  if (mail.stepping) hold_back_unfinished_step(mail);
+  return mail;
 }
 
-void Inbox::leave_unfinished_step() {
-  const std::size_t finished = taken_.steps.size();
-  const auto leave = [&](auto& reports, auto& left, auto waits) {
-    std::erase_if(reports, [&](const auto& report) {
-      if (report.step < finished || !waits(report)) return false;
-      left.emplace_back(report).step = 0;
-      taken_.oldest_left = std::min(taken_.oldest_left, report.epoch);
-      return true;
-    });
-  };
-  leave(taken_.touches, arriving_.touches, [](const contact::Touch& /*touch*/) { return true; });
-  // An animation's event need not wait for physics, unless a position of that step came before it.
-  leave(taken_.walkers, arriving_.walkers, [&](const footstep::Report& report) {
-    if (report.type == footstep::Report::Type::kMove) return !report.frame_clock;
-    return std::ranges::count(arriving_.walkers, report.walker, &footstep::Report::walker) > 0;
+// Moves the reports of the step that has not ended out of the mail, to be the first of the next update's.
+void Inbox::hold_back_unfinished_step(Mail& mail) {
+  const std::size_t finished = mail.steps.size();
+  held_touches_ = std::ranges::partition(mail.touches,
+                                         [&](const contact::Touch& touch) { return touch.step < finished; });
+  mail.touches = mail.touches.first(mail.touches.size() - held_touches_.size());
+
+  // The reports that go ahead are swapped to the front in order. The others are marked by their `step`.
+  constexpr std::uint32_t kSuperseded = kMaxSteps;
+  const std::span<Report> all = mail.walkers;
+  std::size_t ahead = 0;
+  for (std::size_t first = 0, end = 0; first < all.size(); first = end) {
+    while (end < all.size() && all[end].walker == all[first].walker) ++end;
+    const std::size_t waits_from = end - count_waiting(all.subspan(first, end - first), finished);
+    for (std::size_t index = waits_from; index < end; ++index)
+      all[index].step = is_superseded(all[index], all.subspan(index + 1, end - index - 1)) ? kSuperseded : 0;
+    for (std::size_t index = first; index < waits_from; ++index, ++ahead) {
+      if (index != ahead) std::swap(all[index], all[ahead]);
+    }
+  }
+  mail.walkers = all.first(ahead);
+  const std::span<Report> rest = all.subspan(ahead);
+  held_walkers_ = rest.first(rest.size() - std::ranges::remove(rest, kSuperseded, [](const Report& report) {
+                                             return report.step;
+                                           }).size());
+
+  for (contact::Touch& touch : held_touches_) {
+    touch.step = 0;
+    mail.oldest_left = std::min<surface::Epoch>(mail.oldest_left, touch.epoch);
+  }
+  for (const Report& report : held_walkers_)
+    mail.oldest_left = std::min<surface::Epoch>(mail.oldest_left, report.epoch);
+}
+
+void Inbox::release(const footstep::Walkers& walkers) {
+  const std::scoped_lock lock(mutex_);
+  walkers_.release(held_walkers_);
+  touches_.release(held_touches_);
+  known_.clear();
+  walkers.for_each([&](const footstep::Walker& walker) {
+    known_.push_back({walker.key, walker.position(), walker.type_name()});
   });
-  std::uint32_t order = 0;
-  for (footstep::Report& report : arriving_.walkers) report.order = order++;
+  known_is_sorted_ = false;
 }
 
 Capacity Inbox::walker_capacity() const {
   const std::scoped_lock lock(mutex_);
-  return walker_capacity_;
+  return walkers_.capacity;
 }
 
 Capacity Inbox::contact_capacity() const {
   const std::scoped_lock lock(mutex_);
-  return contact_capacity_;
+  return touches_.capacity;
 }
 
 }  // namespace thud::engine

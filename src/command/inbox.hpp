@@ -1,62 +1,97 @@
-// Where any thread leaves reports for the next update. Feet have room of their own, apart from debris.
+// Where any thread leaves reports for the next update. Walkers and contacts each have room of their own. When
+// that is full, the report that would be quietest at the listener is lost.
 #pragma once
 
 #include <mutex>
 #include <span>
 
-#include "base/capacity.hpp"
-#include "base/memory.hpp"
+#include "command/report_queue.hpp"
 #include "contact/touch.hpp"
-#include "footstep/report.hpp"
+#include "footstep/walkers.hpp"
 #include "surface/objects.hpp"
 #include "thud/engine.h"
+#include "voice/earshot.hpp"
 
 namespace thud::engine {
 
-inline constexpr std::size_t kMaxSteps = 256;  // between updates; the rest join the last
+// The most physics steps that are told apart between two updates. Any more join the last.
+inline constexpr std::size_t kMaxSteps = 256;
+
+// A report that there was no room for, kept for its drop cue.
+struct LostReport {
+  Label kind;
+  thud_source_type source_type;
+  Key source;
+  Pos position;
+  const char* setting;
+};
 
 // What one update takes. Each report's `step` counts the physics steps before it.
 struct Mail {
-  Vector<footstep::Report> walkers;
-  Vector<contact::Touch> touches;
-  Vector<double> steps;            // each one's dt
-  bool stepping = false;           // the game says where its physics steps end
+  std::span<footstep::Report> walkers;  // sorted by walker, and then in the order that they came
+  std::span<contact::Touch> touches;
+  std::span<const double> steps;  // each one's dt
+  std::span<const LostReport> lost;
+  bool stepping = false;           // The game says where its physics steps end.
   surface::Epoch oldest_left = 0;  // of the reports that wait for their step to end
 };
 
 class Inbox {
  public:
-  Inbox(Memory& memory, const thud_config& config);
+  Inbox(Memory& memory, const thud_config& config, Space space);
 
-  // Positions are still the game's. False if a report was lost.
+  // Positions are still the game's. The result is false if a report was lost.
   bool add(footstep::Report report);
   bool add(contact::Touch touch);
   void end_step(double dt);
 
   void set_resimulating(bool on);
   void set_shift(Pos shift);
+  void set_earshot(const voice::Earshot& earshot);
   surface::Epoch next_epoch();
 
-  // It lasts until the next call. `dt` is the update's.
-  Mail& collect(double dt);
+  // An update collects its mail, uses it without the lock, and then releases it. `walkers` are those that the
+  // engine then follows, by whose positions later reports without one are ranked.
+  Mail collect(double dt);
+  void release(const footstep::Walkers& walkers);
 
   Capacity walker_capacity() const;
   Capacity contact_capacity() const;
 
  private:
-  void leave_unfinished_step();
+  struct KnownWalker {
+    Key key;
+    Pos position;
+    Name type;
+  };
+
+  std::uint32_t present_step() const;
+  const KnownWalker* known_walker(Key key);
+  voice::Rank rank_of(const footstep::Report& report);
+  void note_loss(Capacity& capacity, const LostReport& lost);
+  void hold_back_unfinished_step(Mail& mail);
 
   mutable std::mutex mutex_;
-  Mail arriving_;
-  Mail taken_;
-  Capacity walker_capacity_;
-  Capacity contact_capacity_;
+  ReportQueue<footstep::Report> walkers_;
+  ReportQueue<contact::Touch> touches_;
+  Vector<double> steps_;
+  Vector<LostReport> lost_;
+  Vector<KnownWalker> known_;
+  voice::Earshot earshot_;
   Pos shift_{};
   surface::Epoch epoch_ = 0;
-  double without_steps_ = 0;  // game time
+  std::uint32_t next_order_ = 0;
+  double without_steps_ = 0;  // seconds of game time
   double last_step_dt_ = 0;
-  bool is_heap_ = false;
+  bool known_is_sorted_ = false;
+  bool stepping_ = false;
   bool resimulating_ = false;
+
+  // These belong to the update, from collect to release.
+  Vector<double> taken_steps_;
+  Vector<LostReport> taken_lost_;
+  std::span<footstep::Report> held_walkers_;
+  std::span<contact::Touch> held_touches_;
 };
 
 }  // namespace thud::engine

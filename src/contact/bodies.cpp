@@ -10,6 +10,10 @@ constexpr float kSkin = 0.005F;          // m of gap across which a body still r
 constexpr float kDeepOverlap = 0.05F;    // m
 constexpr double kLongestFreeze = 0.25;  // real seconds for which a scrape outlasts the clock, unless paused
 
+// A body that has had a contact within this many seconds is ranked as if it had a very faint one now.
+constexpr double kRestsAfter = 0.5;
+constexpr float kLoudnessBetweenContacts = 1e-3F;
+
 bool is_followed(const Touch& touch, std::size_t side) {
   return touch.sides[side].object != THUD_NO_KEY && (side == 0 || touch.sides[side].mass > 0);
 }
@@ -26,7 +30,8 @@ Bodies::Bodies(Memory& memory, std::uint32_t max_bodies, std::uint32_t max_conta
       pool_(memory, max_bodies),
       stirred_(reserved<Stirred>(memory, max_bodies)),
       order_(reserved<const Touch*>(memory, max_contacts)),
-      presses_(reserved<Press>(memory, 2 * std::size_t{max_contacts})) {}
+      presses_(reserved<Press>(memory, 2 * std::size_t{max_contacts})),
+      weakest_(memory, max_bodies) {}
 
 void Bodies::update(std::span<const Touch> touches, std::span<const Step> steps, const Step& frame,
                     bool paused, const Surroundings& around) {
@@ -57,33 +62,73 @@ void Bodies::update(std::span<const Touch> touches, std::span<const Step> steps,
 void Bodies::follow_step(std::span<const Touch* const> touches, const Step& step,
                          const Surroundings& around) {
   now_ = {now_.number + 1, step.end, static_cast<float>(step.dt)};
-  make_room(2 * touches.size());
+  admit_newcomers(touches, around);
   stirred_.clear();
   presses_.clear();
   for (const Touch* touch : touches) judge(*touch, around);
   for (const Press& press : presses_) {
     press.body->supports.note(press.normal, press.touch->point, press.closing, now_, around.space);
   }
+  loops.begin_step();
   for (const Stirred& stirred : stirred_) {
-    loops.feed(kinds::kSlide, stirred.slide, now_, around);
-    loops.feed(kinds::kRoll, stirred.roll, now_, around);
+    loops.feed(kinds::kSlide, stirred.slide, stirred.body->slide, now_, around);
+    loops.feed(kinds::kRoll, stirred.roll, stirred.body->roll, now_, around);
   }
 
   std::erase_if(stirred_, [](const Stirred& stirred) { return stirred.hit.touch == nullptr; });
-  std::ranges::sort(stirred_, {}, [](const Stirred& s) { return std::pair(-s.hit.speed, s.body->key); });
-  for (const Stirred& stirred : stirred_) impacts_.sound(stirred.hit, now_, step.audio_start, around);
+  for (Stirred& stirred : stirred_) {
+    const Touch& touch = *stirred.hit.touch;
+    stirred.hit.rank = around.requests.earshot().rank(voice::Earshot::Family::kImpacts, touch.point,
+                                                      stirred.hit.speed, stirred.body->key);
+  }
+  std::ranges::sort(stirred_, std::greater(), [](const Stirred& stirred) { return stirred.hit.rank; });
+  for (const Stirred& stirred : stirred_) {
+    Impacts& impacts = stirred.hit.rank.is_audible() ? audible_impacts_ : distant_impacts_;
+    impacts.sound(stirred.hit, now_, step.audio_start, around);
+  }
 }
 
-// A body is remembered while it sleeps, until its place is needed.
-void Bodies::make_room(std::size_t wanted) {
-  for (const double age : {5.0, 0.5, 0.1}) {
-    if (pool_.size() + std::min<std::size_t>(wanted, capacity.size / 4 + 1) <= capacity.size) return;
-    pool_.remove_if([&](const Body& body) {
-      const bool stale = now_.time - body.seen.time > age && now_.number - body.seen.number > 2;
-      if (stale) loops.end(body.key);
-      return stale;
-    });
+// Settles which bodies have room before any contact is judged. A body is remembered while it sleeps, until a
+// louder one needs its place.
+void Bodies::admit_newcomers(std::span<const Touch* const> touches, const Surroundings& around) {
+  if (pool_.size() + 2 * touches.size() <= capacity.size) return;
+  const auto for_each_body = [&](auto visit) {
+    for (const Touch* touch : touches) {
+      for (const std::size_t side : {0, 1}) {
+        if (is_followed(*touch, side)) visit(touch->sides[side].object, *touch);
+      }
+    }
+  };
+  std::size_t newcomers = 0;
+  for_each_body([&](Key key, const Touch& /*touch*/) { newcomers += pool_.find(key) == nullptr ? 1 : 0; });
+  if (pool_.size() + newcomers <= capacity.size) return;
+
+  // A body between two bounces has no contact to be ranked by, and still needs its memory of the last.
+  const voice::Earshot& earshot = around.requests.earshot();
+  for (Body& body : pool_) {
+    const float loudness = now_.time - body.seen.time < kRestsAfter ? kLoudnessBetweenContacts : 0;
+    body.rank = earshot.rank(voice::Earshot::Family::kImpacts, body.centre, loudness, body.key);
   }
+  for_each_body([&](Key key, const Touch& touch) {
+    if (Body* body = pool_.find(key)) body->rank = std::max(body->rank, rank_of(touch, earshot));
+  });
+  weakest_.invalidate();
+  for_each_body([&](Key key, const Touch& touch) { admit(key, touch, rank_of(touch, earshot)); });
+}
+
+void Bodies::admit(Key key, const Touch& touch, voice::Rank rank) {
+  if (Body* known = pool_.find(key)) {
+    known->rank = std::max(known->rank, rank);
+    return;
+  }
+  if (!capacity.has_room(pool_.size())) {
+    Body* const weakest = weakest_.weakest(pool_, [](const Body& body) { return body.rank; });
+    if (weakest == nullptr || !(rank > weakest->rank)) return;
+    loops.end(weakest->key);
+    pool_.remove(*weakest);
+  }
+  pool_.add({.key = key, .epoch = touch.epoch, .rank = rank});
+  weakest_.note_added(key, rank);
 }
 
 Bodies::Stirred* Bodies::stir(const Touch& touch, std::size_t side, const Surroundings& around) {
@@ -92,9 +137,13 @@ Bodies::Stirred* Bodies::stir(const Touch& touch, std::size_t side, const Surrou
   Body* body = pool_.find(own.object);
   if (body != nullptr && body->seen.number == now_.number) return &stirred_[body->place];
   if (body == nullptr) {
-    if (!capacity.admits(pool_.size())) return nullptr;
+    if (!capacity.has_room(pool_.size())) {
+      around.requests.lose(
+          {.kind = likely_kind(touch, around.bank), .source = own.object, .position = touch.point}, capacity);
+      return nullptr;
+    }
     body = &pool_.add({.key = own.object});
-  } else {
+  } else if (body->seen.number > 0) {
     const auto seconds = static_cast<float>(now_.time - body->seen.time);
     const float reach = 1 + 2 * seconds * (length(touch.velocity_of(side)) + 5);
     const bool teleported = own.mass > 0 && length(around.space.between(body->centre, centre)) > reach;

@@ -30,6 +30,8 @@ class Bodies {
     float fall = 0;  // m/s that gravity adds in a step, as its floor last showed
     Supports supports;
     LastHit last_hit;
+    SweepProgress slide, roll;
+    voice::Rank rank;         // of its loudest contact when it was last ranked; only kept while room is short
     std::uint32_t place = 0;  // in `stirred_`, if it was seen in this step
   };
 
@@ -58,7 +60,8 @@ class Bodies {
   };
 
   void follow_step(std::span<const Touch* const> touches, const Step& step, const Surroundings& around);
-  void make_room(std::size_t wanted);
+  void admit_newcomers(std::span<const Touch* const> touches, const Surroundings& around);
+  void admit(Key key, const Touch& touch, voice::Rank rank);
   Stirred* stir(const Touch& touch, std::size_t side, const Surroundings& around);
   Reading read(const Touch& touch, std::size_t side, const Surroundings& around);
   void judge(const Touch& touch, const Surroundings& around);
@@ -70,7 +73,12 @@ class Bodies {
   Vector<Stirred> stirred_;
   Vector<const Touch*> order_;
   Vector<Press> presses_;
-  Impacts impacts_;
+  voice::EvictionQueue weakest_;
+
+  // Each remembers only so many recent hits, so hits out of earshot have their own, and cannot change what is
+  // heard.
+  Impacts audible_impacts_;
+  Impacts distant_impacts_;
   Moment now_;
   double game_time_ = 0;
   double frozen_for_ = 0;

@@ -41,6 +41,7 @@ void Impacts::sound(const Hit& hit, const Moment& now, double audio_time, const 
     voice::Request request =
         request_for(touch, side, kinds::kImpact, hit.speed, found[side], *found[1 - side].surface);
     request.time = audio_time;
+    request.velocity = request.carrier_velocity = carrier_velocity_of(touch, around.space);
     request.excitation.held = side != hit.side || hit.held;
     request.excitation.depth = around.space.metres(found[side].depth);
     if (request.sound != nullptr) map_speed(request);
@@ -84,7 +85,7 @@ bool Impacts::merges(const voice::Request& request, const Hit& hit, const Moment
 }
 
 Impacts::Group& Impacts::group_at(Key key) {
-  auto* const found = std::ranges::find(groups_, key, &Group::key);
+  const auto found = std::ranges::find(groups_, key, &Group::key);
   if (found != groups_.end()) return *found;
   return *std::ranges::min_element(groups_, {}, [](const Group& group) { return group.last.time; }) = {key};
 }

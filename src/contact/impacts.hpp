@@ -22,11 +22,12 @@ struct Hit {
   float speed;
   float excess;  // over the load
   bool held;     // the body was resting on something already
+  voice::Rank rank;
 };
 
 class Impacts {
  public:
-  // The hits of one step come hardest first.
+  // The hits of one step come loudest first.
   void sound(const Hit& hit, const Moment& now, double audio_time, const Surroundings& around);
 
  private:

@@ -15,12 +15,24 @@ struct Sweep {
   float speed = 0;
 };
 
+// How long a body has been sliding, or rolling. Every body has its own, since one that is out of earshot gets
+// no loop and must still make noise for AI.
+struct SweepProgress {
+  float seconds = 0;
+  float metres = 0;
+  float until_noise = 0;        // seconds
+  std::uint32_t last_step = 0;  // the low bits of its number
+  bool was_refused = false;
+};
+
 class Loops {
  public:
   Loops(Memory& memory, std::uint32_t size)
-      : capacity{"slides and rolls", "max_loops", size}, pool_(memory, size) {}
+      : capacity{"slides and rolls", "max_loops", size}, pool_(memory, size), weakest_(memory, size) {}
 
-  void feed(Label kind, const Sweep& sweep, const Moment& now, const Surroundings& around);
+  void begin_step() { weakest_.invalidate(); }
+  void feed(Label kind, const Sweep& sweep, SweepProgress& progress, const Moment& now,
+            const Surroundings& around);
   void end(Key body);
   void end_all();
 
@@ -46,18 +58,20 @@ class Loops {
     float target_gain = 0;
     float target_pitch = 1;
     float target_speed = 0;
-    float fed_for = 0;  // seconds
-    float swept = 0;    // m
+    voice::Rank rank;
     Moment fed;
     double looked_at = -1e9;
     Name changing_to = kNoName;  // a hash of other surfaces, seen at the last look
     bool started = false;
   };
 
+  Loop* admit(Label kind, const Sweep& sweep, voice::Rank rank, SweepProgress& progress,
+              const Surroundings& around);
   void look(Loop& loop, const Sweep& sweep, const Moment& now, const Surroundings& around);
   void restart(Loop& loop);
 
   KeyedPool<Loop> pool_;
+  voice::EvictionQueue weakest_;
   std::uint64_t restarts_ = 0;
 };
 

@@ -3,7 +3,7 @@
 
 #include "contact/touch.hpp"
 #include "surface/world.hpp"
-#include "voice/request.hpp"
+#include "voice/requests.hpp"
 
 namespace thud::contact {
 
@@ -26,6 +26,16 @@ inline Vec normal_into(const Touch& touch, std::size_t side) {
 inline surface::Found surface_of(const Touch& touch, std::size_t side, surface::World& world) {
   const Side& own = touch.sides[side];
   return world.find({own.object, own.part, touch.point, touch.epoch, normal_into(touch, side), own.mass > 0});
+}
+
+// What a hit's sound rides with while it rings. That is the heavier side if it is a floor or a vehicle to the
+// lighter. Two loose bodies carry it along the level only, since their fall will soon end on the ground.
+inline Vec carrier_velocity_of(const Touch& touch, const Space& space) {
+  constexpr float kVehicleMassRatio = 10;
+  const float light = touch.sides[0].mass;
+  const float heavy = touch.sides[1].mass;
+  if (heavy == 0 || heavy >= kVehicleMassRatio * light) return touch.second_velocity;
+  return flattened(touch.second_velocity + touch.velocity * (light / (light + heavy)), space.up());
 }
 
 // Without its gain and pitch. `sound` is null if the surface has none of that kind.

@@ -12,10 +12,13 @@ auto lightness(const thud_contact_side& side) {
   return std::pair(side.mass > 0 ? side.mass : std::numeric_limits<float>::infinity(), side.object);
 }
 
-// A hit counts for more than a scrape as fast.
-float strength_of(const Touch& touch) {
-  return 4 * std::max(touch.closing(), 0.0F) + length(flattened(touch.velocity, touch.normal)) + touch.twist +
-         std::max(touch.sides[0].roll, touch.sides[1].roll);
+// The gain for each m/s of a usual impact, and of a usual slide or roll, which is a quieter kind of sound.
+constexpr float kImpactGainPerSpeed = 0.125F;
+constexpr float kSweepGainPerSpeed = 0.03F;
+
+float sweep_speed_of(const Touch& touch) {
+  return std::max({length(flattened(touch.velocity, touch.normal)) + touch.twist, touch.sides[0].roll,
+                   touch.sides[1].roll});
 }
 
 auto rest_of(const Touch& t) {
@@ -62,10 +65,24 @@ bool comes_before(const Touch& a, const Touch& b) {
   return rest_of(a) < rest_of(b);
 }
 
-bool is_stronger(const Touch& a, const Touch& b) {
-  const float first = strength_of(a);
-  const float second = strength_of(b);
-  return first != second ? first > second : comes_before(a, b);
+bool is_at_rest(const Touch& touch, const bank::Bank& bank) {
+  return touch.closing() < bank.slowest_impact && sweep_speed_of(touch) < bank.slowest_loop;
+}
+
+Label likely_kind(const Touch& touch, const bank::Bank& bank) {
+  return touch.closing() >= bank.slowest_impact ? kinds::kImpact : kinds::kSlide;
+}
+
+voice::Rank rank_of(const Touch& touch, const voice::Earshot& earshot) {
+  const float closing = touch.closing() >= earshot.bank().slowest_impact ? touch.closing() : 0;
+  return std::max(earshot.rank(voice::Earshot::Family::kImpacts, touch.point, kImpactGainPerSpeed * closing,
+                               touch.sides[0].object),
+                  rank_of_sweep(touch, sweep_speed_of(touch), earshot));
+}
+
+voice::Rank rank_of_sweep(const Touch& touch, float speed, const voice::Earshot& earshot) {
+  return earshot.rank(voice::Earshot::Family::kLoops, touch.point, kSweepGainPerSpeed * speed,
+                      touch.sides[0].object);
 }
 
 }  // namespace thud::contact

@@ -5,6 +5,7 @@
 
 #include "base/space.hpp"
 #include "thud/contacts.h"
+#include "voice/earshot.hpp"
 
 namespace thud::contact {
 
@@ -37,8 +38,15 @@ struct Touch {
 // The lighter movable side comes first. `normal` is zero if the report's had no direction.
 Touch touch_of(const thud_contact& contact, const Space& space);
 
-// Total orders, so that no result depends on which thread reported first.
+// A total order, so that no result depends on which thread reported first.
 bool comes_before(const Touch& a, const Touch& b);
-bool is_stronger(const Touch& a, const Touch& b);
+
+// Whether it closes, slips and rolls too slowly for any of the bank's sounds.
+bool is_at_rest(const Touch& touch, const bank::Bank& bank);
+
+// What it would sound as and how loud, estimated from its speeds alone.
+Label likely_kind(const Touch& touch, const bank::Bank& bank);
+voice::Rank rank_of(const Touch& touch, const voice::Earshot& earshot);
+voice::Rank rank_of_sweep(const Touch& touch, float speed, const voice::Earshot& earshot);
 
 }  // namespace thud::contact

@@ -1,4 +1,3 @@
 thud_add_sources(
   engine.cpp
-  playback.cpp
 )

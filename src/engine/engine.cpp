@@ -5,35 +5,29 @@
 namespace thud::engine {
 namespace {
 
-std::uint32_t new_sounds(const thud_config& config) { return config.max_voices + config.max_sounds; }
-
-// A new sound gives a noise, a play and its victim's stop. An old one gives a set or a stop, and a noise.
-std::size_t room_for_cues(const thud_config& config) {
-  const std::size_t sounds = std::size_t{new_sounds(config)} + config.max_loops;
-  return sounds * (config.explain ? 3 : 1) + 4 * std::size_t{config.max_voices} +
-         2 * std::size_t{config.max_loops};
-}
+// However fast the game's clock runs, it bends pitch no further than this ratio.
+constexpr double kFastestTimeScale = 16;
 
 }  // namespace
 
 Engine::Engine(Memory& memory, const thud_config& config, bank::BankRef bank)
     : space{config.metres_per_unit, config.up_axis == THUD_UP_Z, config.left_handed},
       log{config.log, config.log_user},
-      inbox(memory, config),
+      inbox(memory, config, space),
       recorder(config.record != nullptr
                    ? std::optional<command::TraceWriter>(std::in_place, config, bank->source.c_str())
                    : std::nullopt),
-      playback(config.mixer ? make_owned<Playback>(memory, memory, config) : nullptr),
+      mixer(config.mixer ? make_owned<mixer::Mixer>(memory, memory, config, false) : nullptr),
       world(memory, space, log, config.cache_entries, recorder ? &*recorder : nullptr),
-      buses(memory, {config.stems, config.stem_count}),
-      hearing(memory, space, config.doppler),
-      cues(memory, room_for_cues(config), space),
-      voices(memory, config, buses, hearing, cues, playback.get()),
-      direct(memory, new_sounds(config), space, voices),
+      buses(memory),
+      hearing(memory, space, config),
+      cues(memory, config, space, hearing.earshot()),
+      requests(memory, config, hearing, buses, cues),
+      voices(memory, config, space, buses, hearing, requests, cues),
+      direct(memory, config, space, voices, requests),
       memory_(memory),
       time_pitch_(config.time_pitch),
       banks_(memory),
-      requests_(memory, new_sounds(config), config.explain),
       walkers_(memory, config.max_walkers),
       bodies_(memory, config.max_bodies, config.max_contacts, config.max_loops),
       steps_(reserved<Step>(memory, kMaxSteps)) {
@@ -41,12 +35,17 @@ Engine::Engine(Memory& memory, const thud_config& config, bank::BankRef bank)
 }
 
 void Engine::set_bank(bank::BankRef bank) {
+  // All that can run out of memory comes first, so that a failure changes nothing.
   buses.reserve_for(*bank);
+  banks_.reserve(banks_.size() + 1);
+  if (mixer) mixer->set_bank(bank);
   const std::uint32_t generation = banks_.empty() ? 0 : banks_.back().generation + 1;
   const bank::Bank& added = *banks_.emplace_back(HeldBank{std::move(bank), generation}).bank;
   buses.set_bank(added);
   voices.set_bank(added, generation);
   world.set_bank(added);
+  hearing.set_bank(added);
+  inbox.set_earshot(hearing.earshot());
   bodies_.loops.rebind(added);
   const auto in_units = [&](float speed) { return Space::bounded(speed / space.metres_per_unit); };
   quiet_speeds.store({in_units(added.slowest_impact), in_units(added.slowest_loop)},
@@ -55,7 +54,7 @@ void Engine::set_bank(bank::BankRef bank) {
 
 void Engine::remove_object(Key object) {
   world.remove_object(object, inbox.next_epoch());
-  hearing.clear_occlusion(THUD_SOURCE_OBJECT, object);
+  hearing.occlusion.clear(THUD_SOURCE_OBJECT, object);
 }
 
 void Engine::shift_origin(Pos by) {
@@ -64,47 +63,89 @@ void Engine::shift_origin(Pos by) {
 }
 
 void Engine::set_suspended(bool suspended) {
-  suspended_ = suspended;
-  if (playback) playback->mixer.set_suspended(suspended);
+  buses.set_suspended(suspended);
+  if (mixer) mixer->set_suspended(suspended);
+}
+
+void Engine::set_listener(const thud_listener& listener) {
+  hearing.set_listener(listener, world.shift);
+  inbox.set_earshot(hearing.earshot());
+}
+
+void Engine::set_occlusion(thud_source_type type, Key source, float amount) {
+  hearing.occlusion.set(type, source, amount, type == THUD_SOURCE_WALKER ? inbox.next_epoch() : 0);
+}
+
+void Engine::stop_sound(Key id) {
+  direct.stop(id);
+  hearing.occlusion.clear(THUD_SOURCE_PLAY, id);
 }
 
 void Engine::update(double dt, double real_dt) {
+  advance_clock(dt, real_dt);
+  release_old_banks();
+  cues.begin_update(bank(), world.shift);
+  buses.update(static_cast<float>(real_dt));
+  requests.begin_update(frame_.audio_start);
+  voices.begin_update(frame_, pitch_);
+
+  direct.release(bank());
+  follow_reports();
+  bodies_.loops.for_each([&](const voice::Request& loop) { voices.keep_loop(loop); });
+
+  voices.end_update();
+  cues.end_update();
+  mix();
+  forget_absent_sources();
+  warn_of_losses();
+}
+
+void Engine::advance_clock(double dt, double real_dt) {
   frame_ = {frame_.end + dt, dt, audio_time_, real_dt};
-  // Kahan's sum, so that a day of frames is still on time to the sample.
+  // This is Kahan's sum, so that a day of frames is still on time to the sample.
   const double added = real_dt - audio_time_error_;
   audio_time_ += added;
   audio_time_error_ = (audio_time_ - frame_.audio_start) - added;
+  if (time_pitch_ > 0 && dt > 0 && real_dt > 0)
+    pitch_ = static_cast<float>(std::pow(std::min(dt / real_dt, kFastestTimeScale), time_pitch_));
+}
 
-  cues.begin_update(bank(), world.shift);
-  if (playback) playback->mixer.begin_update();
-  release_old_banks();
+void Engine::follow_reports() {
+  const Mail mail = inbox.collect(frame_.dt);
+  // The mail is released even if one of the game's providers throws.
+  const auto release = [&](Inbox* held) { held->release(walkers_); };
+  const std::unique_ptr<Inbox, decltype(release)> holding(&inbox, release);
 
-  Mail& mail = inbox.collect(dt);
   lay_out_steps(mail);
-  requests_.list.clear();
-  requests_.drops.clear();
-  direct.release(bank(), frame_.audio_start, requests_);
+  for (const LostReport& lost : mail.lost) {
+    requests.explain({.kind = lost.kind,
+                      .source_type = lost.source_type,
+                      .source = lost.source,
+                      .position = lost.position},
+                     lost.setting);
+  }
   for (const footstep::Report& report : mail.walkers) {
     if (report.type == footstep::Report::Type::kRemove)
-      hearing.clear_occlusion(THUD_SOURCE_WALKER, report.walker);
+      hearing.occlusion.clear(THUD_SOURCE_WALKER, report.walker, report.epoch);
   }
-  const Step physics{physics_time_, 0, frame_.audio_start, real_dt};
+  const Step physics{physics_time_, 0, frame_.audio_start, frame_.audio_dt};
   walkers_.update(mail.walkers, steps_.empty() ? std::span(&physics, 1) : steps_, frame_,
-                  {bank(), space, world, requests_});
-  bodies_.update(mail.touches, steps_, frame_, buses.all_paused() || suspended_,
-                 {bank(), space, world, requests_});
+                  {bank(), space, world, requests});
+  bodies_.update(mail.touches, steps_, frame_, buses.all_paused(), {bank(), space, world, requests});
   world.objects.forget_removed(mail.oldest_left);
+}
 
-  if (time_pitch_ > 0 && dt > 0 && real_dt > 0)
-    pitch_ = static_cast<float>(std::pow(std::min(dt / real_dt, 16.0), time_pitch_));
-  buses.update(static_cast<float>(real_dt));
-  voices.begin_update(frame_, pitch_, suspended_);
-  bodies_.loops.for_each([&](const voice::Request& loop) { voices.keep_loop(loop); });
-  voices.end_update(requests_.list);
-  for (const voice::Request& dropped : requests_.drops) cues.add_drop(dropped, dropped.why_not);
-  cues.end_update();
-  if (playback) playback->mixer.end_update(audio_time_);
-  warn_of_losses();
+// The engine's own mixer is given the cues and nothing else, just as a game's would be.
+void Engine::mix() {
+  if (!mixer) return;
+  mixer->submit(cues.list(), audio_time_);
+  for (const std::uint64_t voice : mixer->lost_voices()) cues.add_late_drop(voice, mixer->capacity.setting);
+}
+
+void Engine::forget_absent_sources() {
+  hearing.occlusion.forget_absent(static_cast<float>(frame_.dt), [&](thud_source_type type, Key source) {
+    return type == THUD_SOURCE_WALKER ? walkers_.is_present(source) : direct.is_playing(source);
+  });
 }
 
 // The physics steps share the update's audio between them, so that sounds keep their spacing.
@@ -125,46 +166,53 @@ void Engine::lay_out_steps(const Mail& mail) {
 void Engine::release_old_banks() {
   const std::uint32_t present = banks_.back().generation;
   std::erase_if(banks_, [&](const HeldBank& held) {
-    return held.generation != present && !voices.uses_bank(held.generation) &&
-           !(playback && playback->mixer.reads(held.generation));
+    return held.generation != present && !voices.uses_bank(held.generation);
   });
 }
 
 void Engine::warn_of_losses() {
   if (log.hook == nullptr) return;
-  // Index 0 is the voices, and running out of those is a budget at work.
-  for (std::uint32_t index = 1; const std::optional<Capacity> found = capacity(index); ++index) {
+  for (std::uint32_t index = 0; const std::optional<Capacity> found = capacity(index); ++index) {
     if (found->dropped == 0 || (warned_ >> index & 1U) != 0) continue;
     warned_ |= 1U << index;
-    log.warn("there was no room for more than %u %s, and some were lost; raise %s", found->size, found->what,
-             found->setting);
+    found->warn(log);
   }
 }
 
 std::optional<Capacity> Engine::capacity(std::uint32_t index) const {
-  const std::array own{&voices.capacity,  &voices.waiting_capacity, &bodies_.loops.capacity,
-                       &bodies_.capacity, &walkers_.capacity,       &requests_.capacity,
+  const std::array own{&requests.voice_capacity, &voices.waiting_capacity, &bodies_.loops.capacity,
+                       &bodies_.capacity,        &walkers_.capacity,       &requests.capacity,
                        &direct.capacity};
   if (index < own.size()) return *own[index];
-  if (index == own.size()) return inbox.walker_capacity();
-  if (index == own.size() + 1) return inbox.contact_capacity();
-  return std::nullopt;
+  switch (index - own.size()) {
+    case 0:
+      return inbox.walker_capacity();
+    case 1:
+      return inbox.contact_capacity();
+    case 2:
+      return cues.noise_capacity;
+    case 3:
+      return mixer ? std::optional(mixer->capacity) : std::nullopt;
+    default:
+      return std::nullopt;
+  }
 }
 
 thud_stats Engine::stats() const {
   return {.struct_size = sizeof(thud_stats),
           .time = audio_time_,
           .voices = voices.sounding(),
-          .peak_voices = voices.capacity.peak,
+          .peak_voices = requests.voice_capacity.peak,
           .waiting_loops = voices.waiting(),
-          .mixer_voices = playback ? playback->mixer.sounding() : 0,
-          .plays = voices.counts().plays,
-          .steals = voices.counts().steals,
+          .mixer_voices = mixer ? mixer->sounding() : 0,
+          .plays = voices.plays(),
+          .steals = voices.steals(),
           .lookups = world.lookups(),
           .provider_calls = world.providers.counts().calls,
           .cache_hits = world.providers.counts().cache_hits,
           .memory_bytes = memory_.held(),
-          .simd = playback ? dsp::name_of(playback->target) : ""};
+          .simd = mixer ? dsp::name_of(mixer->settings.target) : "",
+          .skipped = mixer ? mixer->skipped() : 0};
 }
 
 }  // namespace thud::engine

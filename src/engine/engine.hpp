@@ -8,8 +8,8 @@
 #include "command/inbox.hpp"
 #include "command/trace_writer.hpp"
 #include "contact/bodies.hpp"
-#include "engine/playback.hpp"
 #include "footstep/walkers.hpp"
+#include "mixer/mixer.hpp"
 #include "thud/stats.h"
 #include "voice/direct_sounds.hpp"
 #include "voice/voices.hpp"
@@ -26,14 +26,18 @@ class Engine {
   void remove_object(Key object);
   void shift_origin(Pos by);
   void set_suspended(bool suspended);
+  void set_listener(const thud_listener& listener);
+  void set_occlusion(thud_source_type type, Key source, float amount);
+  void stop_sound(Key id);
   void update(double dt, double real_dt);
 
   const bank::Bank& bank() const { return *banks_.back().bank; }
   double game_time() const { return frame_.end; }
+  double audio_time() const { return audio_time_; }
   thud_stats stats() const;
   std::optional<Capacity> capacity(std::uint32_t index) const;
 
-  // These four are any thread's.
+  // Any thread may use these four.
   const Space space;
   const Log log;
   Inbox inbox;
@@ -41,11 +45,12 @@ class Engine {
 
   std::recursive_mutex mutex;  // recursive, so that a provider that calls back is refused instead of hanging
   std::optional<command::TraceWriter> recorder;
-  Owned<Playback> playback;  // null with no mixer
+  Owned<mixer::Mixer> mixer;  // null with no mixer
   surface::World world;
   voice::Buses buses;
   voice::Hearing hearing;
   voice::CueList cues;
+  voice::Requests requests;
   voice::Voices voices;
   voice::DirectSounds direct;
 
@@ -55,6 +60,10 @@ class Engine {
     std::uint32_t generation;
   };
 
+  void advance_clock(double dt, double real_dt);
+  void follow_reports();
+  void forget_absent_sources();
+  void mix();
   void lay_out_steps(const Mail& mail);
   void release_old_banks();
   void warn_of_losses();
@@ -62,7 +71,6 @@ class Engine {
   Memory& memory_;
   float time_pitch_;
   Vector<HeldBank> banks_;  // the last is in use, and the others still sound
-  voice::Requests requests_;
   footstep::Walkers walkers_;
   contact::Bodies bodies_;
   Vector<Step> steps_;
@@ -72,7 +80,6 @@ class Engine {
   double audio_time_error_ = 0;
   float pitch_ = 1;
   std::uint32_t warned_ = 0;  // a bit for each capacity
-  bool suspended_ = false;
 };
 
 }  // namespace thud::engine

@@ -11,6 +11,7 @@ voice::Request request_for(const Footfall& footfall) {
                          .time = footfall.time,
                          .position = footfall.position,
                          .velocity = footfall.velocity,
+                         .carrier_velocity = footfall.ground_velocity,
                          .gain = footfall.gain,
                          .excitation = {.footwear = type.footwear,
                                         .speed = footfall.speed,

@@ -3,7 +3,7 @@
 
 #include "base/space.hpp"
 #include "surface/world.hpp"
-#include "voice/request.hpp"
+#include "voice/requests.hpp"
 
 namespace thud::footstep {
 
@@ -16,6 +16,7 @@ struct Footfall {
   double time = 0;  // audio time
   Pos position{};
   Vec velocity{};
+  Vec ground_velocity{};
   surface::Probe ground;
   float speed = 0;
   float gain = 1;

@@ -259,6 +259,7 @@ Footfall Walker::footfall(Label kind, float gain, double time, const Tick& tick)
           .time = tick.step.audio_time_of(time),
           .position = last_.position,
           .velocity = pace_.velocity() + last_.ground_velocity,
+          .ground_velocity = last_.ground_velocity,
           .ground = ground_,
           .speed = speed(),
           .gain = gain * (kind.name == kinds::kLand.name ? 1 : stance_gain(type(tick), last_.stance))};

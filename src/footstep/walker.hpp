@@ -25,6 +25,8 @@ class Walker {
 
   void follow(const Tick& tick);
   void coast(const Tick& tick);  // with no report
+  Pos position() const { return last_.position; }
+  Name type_name() const { return last_.walker_type; }
   bool on_frame_clock() const { return last_.frame_clock; }
 
   Key key;

@@ -5,55 +5,158 @@
 namespace thud::footstep {
 namespace {
 
-bool is_move(const Report& report) { return report.type == Report::Type::kMove; }
+// Seconds of game time. A walker that has been still for the first gives its room to any other that needs it,
+// and one that has not been reported for the second is forgotten.
+constexpr float kRestsAfter = 0.25F;
+constexpr float kForgottenAfter = 10;
 
-// The clock of the first walker in `reports`, as its next move gives it.
-bool clock_is_frame(std::span<const Report> reports, const Walker* known) {
-  for (const Report& report : reports) {
-    if (report.walker != reports.front().walker || report.type == Report::Type::kRemove) break;
-    if (is_move(report)) return report.frame_clock;
+// Seconds for which a walker counts as present after a report. A remote player's may come this seldom.
+constexpr float kLongestReportInterval = 1;
+
+bool is_move(const Report& report) { return report.type == Report::Type::kMove; }
+bool is_removal(const Report& report) { return report.type == Report::Type::kRemove; }
+
+// Whether the report asks for a sound, wherever the walker is.
+bool is_event(const Report& report) {
+  return !is_move(report) && !is_removal(report) && (report.type != Report::Type::kFoot || report.planted);
+}
+
+// Calls `visit` with the reports of each life of each walker. A removal ends a life, and is its last report.
+template <typename Visit>
+void for_each_life(std::span<const Report> reports, Visit visit) {
+  for (std::size_t first = 0, end = 0; first < reports.size(); first = end) {
+    for (++end; end < reports.size() && reports[end].walker == reports[first].walker &&
+                !is_removal(reports[end - 1]);)
+      ++end;
+    visit(reports.subspan(first, end - first));
   }
-  return known != nullptr && known->on_frame_clock();
 }
 
 }  // namespace
 
-void Walkers::update(std::span<Report> reports, std::span<const Step> steps, const Step& frame,
-                     const Surroundings& around) {
-  const auto rank = [](const Report& report) { return std::pair(report.walker, report.order); };
-  if (!std::ranges::is_sorted(reports, {}, rank)) std::ranges::sort(reports, {}, rank);
+Walkers::Walkers(Memory& memory, std::uint32_t size)
+    : capacity{"walkers", "max_walkers", size}, pool_(memory, size), weakest_(memory, size) {}
 
-  while (!reports.empty()) {
-    const Report& first = reports.front();
-    Walker* const known = pool_.find(first.walker);
-    const bool by_frame = clock_is_frame(reports, known);
-    std::size_t count = 0;
-    while (count < reports.size() && reports[count].walker == first.walker &&
-           reports[count].type != Report::Type::kRemove && (by_frame || reports[count].step == first.step)) {
-      ++count;
+// The walkers that have room are followed first, so that their ranks are up to date and those that were
+// removed have left. Newcomers are then admitted, and followed only once none of them can lose its room to a
+// later one.
+void Walkers::update(std::span<const Report> reports, std::span<const Step> steps, const Step& frame,
+                     const Surroundings& around) {
+  const Clocks clocks{steps, frame};
+  pool_.remove_if([&](Member& member) {
+    member.still_for += static_cast<float>(frame.dt);
+    return (member.unreported_for += static_cast<float>(frame.dt)) > kForgottenAfter + frame.dt;
+  });
+  bool has_newcomers = false;
+  for_each_life(reports, [&](std::span<const Report> life) {
+    const bool is_removed = is_removal(life.back());
+    if (Member* const member = pool_.find(life.front().walker)) {
+      follow(*member, life, clocks, around);
+      if (is_removed) pool_.remove(*member);
+    } else if (!is_removed) {
+      has_newcomers = true;
+    } else if (const auto move = std::ranges::find_if(life, is_move); move != life.end()) {
+      // A walker that comes and goes within one update needs no room.
+      Member passer = member_for(*move, clocks);
+      follow(passer, life, clocks, around);
     }
-    if (count > 0) {
-      follow(reports.first(count),
-             by_frame ? frame : steps[std::min<std::size_t>(first.step, steps.size() - 1)], around);
-    } else if (known != nullptr) {
-      pool_.remove(*known);
-    }
-    reports = reports.subspan(std::max<std::size_t>(count, 1));
+  });
+
+  if (has_newcomers) {
+    weakest_.invalidate();
+    if (seen_now_.any()) seen_before_ = std::exchange(seen_now_, {});
+    for_each_life(reports, [&](std::span<const Report> life) { admit(life, clocks, around); });
+    for_each_life(reports, [&](std::span<const Report> life) {
+      Member* const member = is_removal(life.back()) ? nullptr : pool_.find(life.front().walker);
+      if (member != nullptr && member->is_new) follow(*member, life, clocks, around);
+    });
   }
 
   const Step physics{steps.back().end, steps.back().end - steps.front().start(), frame.audio_start,
                      frame.audio_dt};
-  for (Walker& walker : pool_) walker.coast({around, walker.on_frame_clock() ? frame : physics, {}});
+  for (Member& member : pool_)
+    member.walker.coast({around, member.walker.on_frame_clock() ? frame : physics, {}});
 }
 
-void Walkers::follow(std::span<const Report> reports, const Step& step, const Surroundings& around) {
-  Walker* walker = pool_.find(reports.front().walker);
-  if (walker == nullptr) {
-    const auto first_move = std::ranges::find_if(reports, is_move);
-    if (first_move == reports.end() || !capacity.admits(pool_.size())) return;
-    walker = &pool_.add(Walker(*first_move, step.end));
+bool Walkers::is_present(Key walker) {
+  const Member* const member = pool_.find(walker);
+  return member != nullptr && member->unreported_for <= kLongestReportInterval;
+}
+
+voice::Rank Walkers::rank_of(const Member& member, const Surroundings& around) {
+  if (member.still_for > kRestsAfter) return {};
+  const voice::Rank rank =
+      around.requests.earshot().rank_walker(member.walker.type_name(), member.walker.position(), member.key);
+  return member.is_new ? rank : rank.scaled(voice::kIncumbentAdvantage);
+}
+
+voice::Rank Walkers::rank_of_newcomer(std::span<const Report> reports, const Report& move,
+                                      const Surroundings& around) {
+  const auto bits = [](double number) { return std::bit_cast<std::uint64_t>(number); };
+  const Pos position = move.position;
+  const std::size_t place =
+      hash_of(move.walker, bits(position.x), bits(position.y), bits(position.z)) % seen_now_.size();
+  const voice::Rank rank = around.requests.earshot().rank_walker(move.walker_type, position, move.walker);
+  // A crowd out of earshot would fill the table, and make walkers that can be heard seem to stand.
+  if (!rank.is_audible()) return rank;
+  seen_now_.set(place);
+  return seen_before_[place] && std::ranges::none_of(reports, is_event) ? voice::Rank() : rank;
+}
+
+void Walkers::admit(std::span<const Report> reports, const Clocks& clocks, const Surroundings& around) {
+  const Key key = reports.front().walker;
+  if (is_removal(reports.back()) || pool_.find(key) != nullptr) return;
+  const auto move = std::ranges::find_if(reports, is_move);
+  if (move == reports.end()) {
+    if (std::ranges::any_of(reports, is_event))
+      around.requests.explain({.kind = kinds::kStep, .source_type = THUD_SOURCE_WALKER, .source = key},
+                              "no_walker");
+    return;
   }
-  walker->follow({around, step, reports});
+  if (!capacity.has_room(pool_.size())) {
+    const voice::Rank rank = rank_of_newcomer(reports, *move, around);
+    const auto rank_of_member = [&](const Member& member) { return rank_of(member, around); };
+    Member* const weakest = weakest_.weakest(pool_, rank_of_member);
+    if (weakest == nullptr || rank.is_resting() || !(rank > rank_of_member(*weakest)))
+      return lose(key, move->position, rank, around);
+    lose(weakest->key, weakest->walker.position(), rank_of_member(*weakest), around);
+    pool_.remove(*weakest);
+    weakest_.note_added(key, rank);
+  } else {
+    weakest_.invalidate();
+  }
+  pool_.add(member_for(*move, clocks));
+}
+
+Walkers::Member Walkers::member_for(const Report& move, const Clocks& clocks) {
+  return {move.walker, Walker(move, clocks.span_of(move, move.frame_clock).end)};
+}
+
+// A walker that stands makes no sound, so nothing is lost with it.
+void Walkers::lose(Key walker, Pos position, voice::Rank rank, const Surroundings& around) {
+  if (rank.is_resting()) return;
+  around.requests.lose(
+      {.kind = kinds::kStep, .source_type = THUD_SOURCE_WALKER, .source = walker, .position = position},
+      capacity);
+}
+
+void Walkers::follow(Member& member, std::span<const Report> reports, const Clocks& clocks,
+                     const Surroundings& around) {
+  if (is_removal(reports.back())) reports = reports.first(reports.size() - 1);
+  const Pos before = member.walker.position();
+  if (std::ranges::any_of(reports, is_event)) member.still_for = 0;
+  member.unreported_for = 0;
+  member.is_new = false;
+
+  while (!reports.empty()) {
+    const auto move = std::ranges::find_if(reports, is_move);
+    const bool by_frame = move != reports.end() ? move->frame_clock : member.walker.on_frame_clock();
+    std::size_t count = 1;
+    while (count < reports.size() && (by_frame || reports[count].step == reports.front().step)) ++count;
+    member.walker.follow({around, clocks.span_of(reports.front(), by_frame), reports.first(count)});
+    reports = reports.subspan(count);
+  }
+  if (!(member.walker.position() == before)) member.still_for = 0;
 }
 
 }  // namespace thud::footstep

@@ -1,8 +1,12 @@
 thud_add_sources(
   clip_reader.cpp
+  cue_reader.cpp
+  dry_reader.cpp
   limiter.cpp
   mixer.cpp
   panning.cpp
+  players.cpp
   playing.cpp
   renderer.cpp
+  timeline.cpp
 )

@@ -1,5 +1,8 @@
-// All that the two threads share. A slot is the update thread's until it is in `started`, and then the audio
-// thread's until it is in `finished`.
+// All that the thread that submits cues shares with the audio thread. Neither ever waits for the other.
+//
+// Each voice has a slot. The slot's number goes to the audio thread through `offered`, and comes back through
+// `returned` when the voice has ended. Until the audio thread claims the voice, the submitting thread may put
+// a louder one in its slot, and whichever of them clears `unclaimed` first has it.
 #pragma once
 
 #include <atomic>
@@ -11,29 +14,40 @@
 namespace thud::mixer {
 
 struct Update {
+  double start_time = 0;
   double end_time = 0;
-  std::uint32_t starts = 0;  // pushed so far, so that no slot starts before its order has come
-  Vector<Order> orders;      // by slot
+  std::uint64_t last_voice = 0;  // the highest id so far
+  std::uint32_t offers = 0;      // pushed so far, so that no slot is looked at before its order has come
+  Vector<Order> orders;          // by slot
 };
 
 struct Link {
   Link(Memory& memory, std::uint32_t slots, std::uint32_t rate)
       : starts(slots, Start{}, memory),
-        started(memory, slots),
-        finished(memory, slots),
+        unclaimed(slots, memory),
+        offered(memory, slots),
+        returned(memory, slots),
         updates({.orders = Vector<Order>(slots, Order{}, memory)}),
         sample_rate(rate) {}
 
-  Vector<Start> starts;  // by slot
-  Ring<std::uint32_t> started;
-  Ring<std::uint32_t> finished;
+  // The result is true for the one thread that gets the slot's `starts` entry.
+  bool claim(std::uint32_t slot, std::uint64_t voice) {
+    return unclaimed[slot].compare_exchange_strong(voice, 0, std::memory_order_acq_rel);
+  }
+
+  Vector<Start> starts;                          // by slot
+  Vector<std::atomic<std::uint64_t>> unclaimed;  // by slot: its voice's id, or 0 once that is claimed
+  Ring<std::uint32_t> offered;
+  Ring<std::uint32_t> returned;
   TripleBuffer<Update> updates;
   std::atomic<std::uint32_t> sample_rate;
   std::atomic<bool> suspended{false};
 
-  // From the audio thread: how many starts it has taken, and how many slots will sound with no more orders.
-  std::atomic<std::uint32_t> taken{0};
-  std::atomic<std::uint32_t> sounding{0};
+  // The audio thread writes the rest.
+  std::atomic<std::uint32_t> offers_taken{0};
+  std::atomic<std::uint32_t> sounding{0};  // voices that will sound with no more orders
+  std::atomic<std::uint32_t> skipped{0};   // one-shots whose moment passed while nothing was rendered
+  std::atomic<float> patience{0};          // seconds for which it may stay away between two callbacks
 };
 
 }  // namespace thud::mixer

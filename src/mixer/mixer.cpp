@@ -3,72 +3,173 @@
 #include <algorithm>
 #include <numeric>
 
+#include "mixer/cue_reader.hpp"
+
 namespace thud::mixer {
 namespace {
 
-// Enough for every voice to be stolen at once, and to fade beside its thief.
-std::uint32_t slots_for(const Settings& settings) {
-  return std::max(2 * settings.voices, settings.voices + 32);
+// A slot is needed from a voice's cue to its end. A device with long callbacks leaves the plays of many
+// updates waiting, so there are many more slots than voices. They are small.
+std::uint32_t slots_for(const thud_config& config) { return 2 * config.max_voices + 384; }
+
+Settings settings_of(const thud_config& config, bool dry) {
+  return {.sample_rate = config.sample_rate,
+          .channels = dry ? 1 : config.channels,
+          .stems = dry ? 1 : config.stem_count + 1,
+          .voices = config.max_voices,
+          .sinc = config.resampler == THUD_RESAMPLER_SINC,
+          .dry = dry,
+          .target = dsp::best_target()};
 }
 
 }  // namespace
 
-Mixer::Mixer(Memory& memory, const Settings& settings)
-    : leases_(slots_for(settings), Lease{}, memory),
-      orders_(leases_.size(), Order{}, memory),
-      free_(leases_.size(), 0, memory),
-      link_(memory, slots_for(settings), settings.sample_rate),
-      renderer_(memory, settings, link_) {
+Mixer::Mixer(Memory& memory, const thud_config& config, bool dry)
+    : settings(settings_of(config, dry)),
+      capacity{"sounds in the mixer between two audio callbacks", "max_voices", slots_for(config)},
+      memory_(memory),
+      stem_names_(memory),
+      banks_(memory),
+      leases_(memory, capacity.size),
+      orders_(capacity.size, Order{}, memory),
+      free_(capacity.size, 0, memory),
+      lost_(reserved<std::uint64_t>(memory, capacity.size)),
+      link_(memory, capacity.size, config.sample_rate) {
+  for (const char* path : std::span(config.stems, settings.stems - 1))
+    stem_names_.push_back(name_of_path(path));
   std::iota(free_.rbegin(), free_.rend(), 0);
+  if (dry) {
+    dry_reader_.emplace(memory, settings, link_);
+  } else {
+    renderer_.emplace(memory, settings, link_);
+  }
 }
 
-void Mixer::begin_update() {
-  link_.finished.pop_until(link_.finished.pushed(), [&](std::uint32_t slot) {
-    leases_[slot] = {.generation = std::max(leases_[slot].generation + 1, 1U)};
+void Mixer::set_bank(bank::BankRef bank) {
+  Vector<std::uint8_t> stems(bank->buses.size(), 0, memory_);
+  for (std::size_t bus = 0; bus < stems.size(); ++bus) {
+    const auto own = std::ranges::find(stem_names_, bank->buses[bus].name);
+    stems[bus] = own != stem_names_.end() ? static_cast<std::uint8_t>(own - stem_names_.begin() + 1)
+                                          : stems[bank->buses[bus].parent];
+  }
+  banks_.push_back({std::move(bank), std::move(stems)});
+}
+
+std::uint32_t Mixer::submit(thud_cue_list cues, double end_time) {
+  take_back_slots();
+  release_old_banks();
+  lost_.clear();
+  std::uint32_t misfits = 0;
+  for (std::size_t index = 0; index < cues.count; ++index) {
+    const auto& cue =
+        *reinterpret_cast<const thud_cue*>(static_cast<const char*>(cues.first) + index * cues.stride);
+    if (cue.op == THUD_CUE_SET || cue.op == THUD_CUE_MIX || cue.op == THUD_CUE_STOP) change(cue);
+    if (cue.op != THUD_CUE_PLAY) continue;
+    if (fits(cue, *banks_.back().bank)) {
+      play(cue);
+    } else {
+      ++misfits;
+    }
+  }
+
+  Update& update = link_.updates.draft();
+  update.start_time = std::exchange(end_time_, end_time);
+  update.end_time = end_time;
+  update.last_voice = last_voice_;
+  update.offers = link_.offered.pushed();
+  std::copy_n(orders_.begin(), slots_touched_, update.orders.begin());
+  link_.updates.publish();
+  return misfits;
+}
+
+void Mixer::take_back_slots() {
+  link_.returned.pop_until(link_.returned.pushed(), [&](std::uint32_t slot) {
+    leases_.remove(*leases_.find(orders_[slot].voice));
     free_.push_back(slot);
   });
 }
 
-void Mixer::end_update(double end_time) {
-  Update& update = link_.updates.draft();
-  update.end_time = end_time;
-  update.starts = link_.started.pushed();
-  std::copy_n(orders_.begin(), slots_touched_, update.orders.begin());
-  link_.updates.publish();
+// A bank goes only when the audio thread has given back every slot that reads it, and never on a timeout.
+void Mixer::release_old_banks() {
+  for (std::size_t index = banks_.size() - 1; index-- > 0;) {
+    const bank::Bank* const bank = banks_[index].bank.get();
+    if (bank == banks_.back().bank.get() || std::ranges::count(leases_, bank, &Lease::bank) == 0)
+      banks_.erase(banks_.begin() + static_cast<std::ptrdiff_t>(index));
+  }
 }
 
-Handle Mixer::start(const Start& start, const Controls& controls) {
-  if (free_.empty()) return 0;
-  const std::uint32_t slot = free_.back();
+void Mixer::play(const thud_cue& cue) {
+  const HeldBank& held = banks_.back();
+  const std::uint64_t voice = cue.voice.value;
+  last_voice_ = std::max(last_voice_, voice);
+  std::optional<Start> start = start_of(cue, *held.bank);
+  if (!start || voice == 0 || leases_.find(voice) != nullptr) return;
+  start->stem = held.stems[cue.bus_index];
+  const Order order{.controls = controls_of(cue, settings.dry), .voice = voice, .start_time = time_of(cue)};
+
+  const bool is_free = capacity.has_room(leases_.size());
+  const std::optional<std::uint32_t> slot = is_free ? free_.back() : reclaim_slot(order, start->loop);
+  if (!slot) return lose(voice);
+  leases_.add({voice, held.bank.get(), *slot, order.controls.gain, start->loop});
+  orders_[*slot] = order;
+  link_.starts[*slot] = *start;
+  link_.unclaimed[*slot].store(voice, std::memory_order_release);
+  if (!is_free) return;
   free_.pop_back();
-  slots_touched_ = std::max(slots_touched_, slot + 1);
-  leases_[slot].in_use = true;
-  leases_[slot].bank = start.bank;
-  orders_[slot] = {controls};
-  link_.starts[slot] = start;
-  link_.started.push(slot);
-  return Handle{leases_[slot].generation} << 32 | slot;
+  slots_touched_ = std::max(slots_touched_, *slot + 1);
+  link_.offered.push(*slot);
 }
 
-Order* Mixer::order_of(Handle handle) {
-  const auto slot = static_cast<std::uint32_t>(handle);
-  return leases_[slot].generation == handle >> 32 ? &orders_[slot] : nullptr;
+void Mixer::change(const thud_cue& cue) {
+  Lease* const lease = leases_.find(cue.voice.value);
+  if (lease == nullptr) return;
+  Order& order = orders_[lease->slot];
+  if (cue.op != THUD_CUE_STOP) {
+    order.controls = controls_of(cue, settings.dry);
+    lease->loudest = std::max(lease->loudest, order.controls.gain);
+    return;
+  }
+  order.stop_time = time_of(cue);
+  order.stop_fade = fade_of(cue);
+  // A scrape that swelled and died away between two callbacks would otherwise be mixed at its last, silent
+  // gain.
+  if (link_.unclaimed[lease->slot].load(std::memory_order_relaxed) != 0) order.controls.gain = lease->loudest;
 }
 
-void Mixer::set(Handle handle, const Controls& controls) {
-  if (Order* order = order_of(handle)) order->controls = controls;
+// Takes the slot of the weakest voice that the audio thread has not begun. One whose moment has passed goes
+// first, and then the quietest. A loop that still plays is never taken and always gets a slot, since no later
+// cue would start it.
+std::optional<std::uint32_t> Mixer::reclaim_slot(const Order& newcomer, bool loop) {
+  const double stale_before = end_time_ - kLongestDelay - link_.patience.load(std::memory_order_relaxed);
+  const auto level_of = [&](const Lease& lease) {
+    const Order& order = orders_[lease.slot];
+    if (link_.unclaimed[lease.slot].load(std::memory_order_relaxed) == 0) return kNever;
+    if (lease.loop && order.stop_time == kNever) return kNever;
+    return (lease.loop ? order.stop_time : order.start_time) < stale_before ? -1.0 : lease.loudest;
+  };
+  for (;;) {
+    Lease& weakest = *std::ranges::min_element(leases_, {}, level_of);
+    const double level = level_of(weakest);
+    if (level == kNever || (!loop && level >= newcomer.controls.gain)) return std::nullopt;
+    if (!link_.claim(weakest.slot, weakest.key)) continue;
+    const std::uint32_t slot = weakest.slot;
+    if (level < 0) {
+      ++skipped_;
+    } else {
+      lose(weakest.key);
+    }
+    leases_.remove(weakest);
+    return slot;
+  }
 }
 
-void Mixer::stop(Handle handle, double time, float fade_seconds) {
-  if (Order* order = order_of(handle)) *order = {order->controls, fade_seconds, time};
-}
-
-bool Mixer::reads(std::uint32_t bank) const {
-  return std::ranges::any_of(leases_, [&](const Lease& lease) { return lease.in_use && lease.bank == bank; });
+void Mixer::lose(std::uint64_t voice) {
+  ++capacity.dropped;
+  if (lost_.size() < lost_.capacity()) lost_.push_back(voice);
 }
 
 std::uint32_t Mixer::sounding() const {
-  const std::uint32_t untaken = link_.started.pushed() - link_.taken.load(std::memory_order_acquire);
+  const std::uint32_t untaken = link_.offered.pushed() - link_.offers_taken.load(std::memory_order_acquire);
   return untaken + link_.sounding.load(std::memory_order_relaxed);
 }
 

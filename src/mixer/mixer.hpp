@@ -1,55 +1,87 @@
-// The mixer as the engine sees it. It knows nothing of banks, buses or the world.
+// The mixer, from the side of the thread that submits cues. It knows a bank and the cues, and nothing else of
+// the engine that made them.
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 
-#include "base/memory.hpp"
-#include "mixer/link.hpp"
+#include "bank/bank.hpp"
+#include "base/capacity.hpp"
+#include "base/keyed_pool.hpp"
+#include "mixer/dry_reader.hpp"
 #include "mixer/renderer.hpp"
+#include "thud/cues.h"
+#include "thud/engine.h"
 
 namespace thud::mixer {
 
-// Zero is null. One whose playing has ended is harmless.
-using Handle = std::uint64_t;
-
 class Mixer {
  public:
-  Mixer(Memory& memory, const Settings& settings);
+  // `config` has been checked. A dry mixer has a dry_reader() instead of a renderer().
+  Mixer(Memory& memory, const thud_config& config, bool dry);
 
-  // The update thread. Between these two calls come the starts and changes of one update, which covers
-  // audio time up to `end_time`.
-  void begin_update();
-  void end_update(double end_time);
+  // Later plays are of this bank. Earlier ones go on from theirs, which is let go in a later submit. If this
+  // throws, nothing has changed.
+  void set_bank(bank::BankRef bank);
 
-  Handle start(const Start& start, const Controls& controls);  // null when no slot is free
-  void set(Handle handle, const Controls& controls);
-  void stop(Handle handle, double time, float fade_seconds);
+  // Takes the cues of one update, which ended at `end_time`. The result is how many plays were left out
+  // because they were made with another bank.
+  std::uint32_t submit(thud_cue_list cues, double end_time);
 
-  bool reads(std::uint32_t bank) const;  // whether a slot may still read that bank's memory
-  std::uint32_t sounding() const;        // playings that have yet to end or to be held
+  // The voices that the last submit had no room for. Some began in earlier updates.
+  std::span<const std::uint64_t> lost_voices() const { return lost_; }
 
-  // Any thread.
+  std::uint32_t sounding() const;  // voices that have yet to end or to be held
+  std::uint64_t skipped() const { return skipped_ + link_.skipped.load(std::memory_order_relaxed); }
+
+  // Any thread may call these.
   void set_suspended(bool suspended) { link_.suspended.store(suspended, std::memory_order_relaxed); }
   void set_sample_rate(std::uint32_t rate) { link_.sample_rate.store(rate, std::memory_order_relaxed); }
 
-  // The audio thread's.
-  Renderer& renderer() { return renderer_; }
+  // These are the audio thread's. One of them is null.
+  Renderer* renderer() { return renderer_ ? &*renderer_ : nullptr; }
+  DryReader* dry_reader() { return dry_reader_ ? &*dry_reader_ : nullptr; }
+
+  const Settings settings;
+  Capacity capacity;
 
  private:
-  struct Lease {
-    std::uint32_t generation = 1;
-    std::uint32_t bank = 0;
-    bool in_use = false;
+  struct HeldBank {
+    bank::BankRef bank;
+    Vector<std::uint8_t> stems;  // by bus
   };
 
-  Order* order_of(Handle handle);
+  // A slot that is in use.
+  struct Lease {
+    std::uint64_t key;  // the voice's id
+    const bank::Bank* bank;
+    std::uint32_t slot;
+    float loudest;  // the highest gain that it has had
+    bool loop;
+  };
 
-  Vector<Lease> leases_;
-  Vector<Order> orders_;
+  void take_back_slots();
+  void release_old_banks();
+  void play(const thud_cue& cue);
+  void change(const thud_cue& cue);
+  std::optional<std::uint32_t> reclaim_slot(const Order& newcomer, bool loop);
+  void lose(std::uint64_t voice);
+
+  Memory& memory_;
+  Vector<Name> stem_names_;
+  Vector<HeldBank> banks_;  // The last is in use, and the others still sound.
+  KeyedPool<Lease> leases_;
+  Vector<Order> orders_;  // by slot
   Vector<std::uint32_t> free_;
+  Vector<std::uint64_t> lost_;
   std::uint32_t slots_touched_ = 0;
+  std::uint64_t last_voice_ = 0;
+  std::uint64_t skipped_ = 0;
+  double end_time_ = 0;
   Link link_;
-  Renderer renderer_;
+  std::optional<Renderer> renderer_;
+  std::optional<DryReader> dry_reader_;
 };
 
 }  // namespace thud::mixer

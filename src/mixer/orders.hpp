@@ -1,7 +1,6 @@
-// What the update thread tells the audio thread.
+// What the thread that submits cues tells the audio thread about each voice.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <limits>
 
@@ -20,41 +19,42 @@ struct Settings {
   std::uint32_t sample_rate = 48000;
   std::uint32_t channels = 2;
   std::uint32_t stems = 1;    // outputs of `channels` each
-  std::uint32_t voices = 64;  // the mixer adds spare slots for fades and lateness
+  std::uint32_t voices = 64;  // The mixer adds room for fades, and for sounds that wait for their time.
   bool sinc = false;
+  bool dry = false;  // The host reads each voice apart, in mono, and nothing is mixed.
   dsp::Target target = dsp::Target::kBaseline;
 };
 
-// What never changes in a playing. With both a clip and a recipe, the two sound together.
+// What never changes while a voice plays. With both a clip and a recipe, the two sound together.
 struct Start {
-  double time = 0;  // audio time, within the present update
   const Pcm* clip = nullptr;
   const SynthRecipe* recipe = nullptr;
   Excitation excitation;
-  bool loop = false;
-  double offset = 0;      // seconds into the clip at pitch 1; may be many laps of a loop
+  float offset = 0;       // seconds into the clip at pitch 1, which may be many laps of a loop
   float fade_in = 0;      // seconds; 0 keeps the attack
-  float fade_start = -1;  // seconds after the start at which it fades out; negative: never
+  float fade_start = -1;  // seconds after the start at which it fades out; negative for never
   float fade_time = 0;
   std::uint32_t stem = 0;
-  std::uint32_t bank = 0;  // which bank `clip` and `recipe` point into, for reads()
+  bool loop = false;
 };
 
-// What may change at each update. The newest wins, and the mixer ramps to it.
+// What may change at each update. The newest values win, and the mixer ramps to them.
 struct Controls {
-  float gain = 1;       // with buses and distance; 0 to 1000. At 0 the playing moves on at almost no cost
-  float pitch = 1;      // 1/16 to 16
+  float gain = 1;       // With buses and distance. At 0 the voice moves on at almost no cost.
+  float pitch = 1;      // from 1/16 to 16
   float speed = -1;     // for synthesis
-  float cutoff_hz = 0;  // of the low-pass; 0: none
-  float right = 0;      // the level direction from the listener. Shorter than 1, it spreads...
-  float front = 0;      // ...until at zero the sound is in the middle
-  bool paused = false;  // fades out, then holds its place
+  float cutoff_hz = 0;  // of the low-pass; 0 for none
+  float right = 0;      // With `front`, the level direction from the listener. As it grows shorter than 1 the
+  float front = 0;      // sound spreads, until at zero it is in the middle.
+  bool paused = false;  // It fades out, and then holds its place.
 };
 
-// A slot's newest state.
+// The newest state of a slot. Times are audio time.
 struct Order {
   Controls controls;
   float stop_fade = 0;
+  std::uint64_t voice = 0;
+  double start_time = 0;
   double stop_time = kNever;
 };
 

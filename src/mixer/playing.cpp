@@ -9,8 +9,8 @@
 namespace thud::mixer {
 namespace {
 
-constexpr float kHoldFade = 0.03F;  // seconds
-constexpr double kTooLate = 0.25;   // seconds after which a one-shot is better left out than played
+// Seconds over which a voice fades out when it is paused, and in when it resumes.
+constexpr float kHoldFade = 0.03F;
 
 }  // namespace
 
@@ -32,16 +32,8 @@ void Playing::begin(const Start& start, synth::Voice& voice) {
 
 Playing::State Playing::mix(const Order& order, const Quantum& quantum) {
   const bool held = order.controls.paused || quantum.suspended || (quantum.abandoned && cursor_.loop);
-  const bool stopping = order.stop_time < quantum.time + quantum.frames * quantum.frame_time;
-  std::uint32_t first = 0;
-  if (!begun_) {
-    if (missed_start(order, stopping, quantum)) return State::kEnded;
-    if (!wait_for_start(order, quantum, first)) return State::kSounding;
-    if (held) {
-      presence_ = 0;
-      applied_ = {};
-    }
-  }
+  const bool stopping = order.stop_time < quantum.time + quantum.seconds();
+  const std::uint32_t first = begun_ ? 0 : enter(order, held, quantum);
   if (quantum.new_orders || ramp_left_ > 0) follow(order.controls, quantum);
   if (held && presence_ == 0) return stopping ? State::kEnded : State::kHeld;
 
@@ -57,27 +49,17 @@ Playing::State Playing::mix(const Order& order, const Quantum& quantum) {
   return more && exit_ > 0 ? State::kSounding : State::kEnded;
 }
 
-bool Playing::missed_start(const Order& order, bool stopping, const Quantum& quantum) const {
-  return (stopping && order.stop_time <= std::max(start_->time, quantum.time)) ||
-         (!cursor_.loop && start_->time < quantum.time - kTooLate);
-}
-
-// Gives the frame of this quantum at which it starts, if it does.
-bool Playing::wait_for_start(const Order& order, const Quantum& quantum, std::uint32_t& first) {
-  const double frame = std::floor((start_->time - quantum.time) * quantum.rate + 0.5);
-  if (frame >= quantum.frames) return false;
-  first = static_cast<std::uint32_t>(std::max(frame, 0.0));
+// The result is the frame of this quantum on which it starts. One that is late starts on the first.
+std::uint32_t Playing::enter(const Order& order, bool held, const Quantum& quantum) {
   begun_ = true;
   pan(order.controls, quantum.channels, targets_);
   gains_ = targets_;
   pitch_ = order.controls.pitch;
   openness_ = order.controls.cutoff_hz > 0 ? -1 : 1;
-  if (start_->fade_in > 0) {
-    entry_ = 0;
-  } else {
-    applied_ = gains_;
-  }
-  return true;
+  entry_ = start_->fade_in > 0 ? 0 : 1;
+  presence_ = held ? 0 : 1;
+  if (entry_ > 0 && !held) applied_ = gains_;
+  return static_cast<std::uint32_t>(std::max(quantum.frame_at(order.start_time), 0.0));
 }
 
 void Playing::follow(const Controls& controls, const Quantum& quantum) {
@@ -99,7 +81,7 @@ void Playing::follow(const Controls& controls, const Quantum& quantum) {
 
 // All the fades together, as they stand at the end of this quantum. None is shorter than a quantum.
 float Playing::next_fade(const Order& order, bool held, const Quantum& quantum) {
-  const auto seconds = static_cast<float>(quantum.frames * quantum.frame_time);
+  const auto seconds = static_cast<float>(quantum.seconds());
   const auto share_of = [&](float fade_time) { return seconds / std::max(fade_time, seconds); };
   if (entry_ < 1) entry_ = std::min(entry_ + share_of(start_->fade_in), 1.0F);
   if (held || presence_ < 1) presence_ = approach(presence_, held ? 0 : 1, share_of(kHoldFade));
@@ -110,7 +92,8 @@ float Playing::next_fade(const Order& order, bool held, const Quantum& quantum) 
   return entry_ * presence_ * exit_;
 }
 
-// Fills quantum.mono if it is heard, and otherwise only moves on. False once all has been played.
+// Fills quantum.mono if it is heard, and otherwise only moves on. The result is false once all has been
+// played.
 bool Playing::make_sound(const Controls& controls, bool heard, std::uint32_t first, const Quantum& quantum) {
   const std::uint32_t frames = quantum.frames - first;
   const double frame_time = pitch_ * quantum.frame_time;

@@ -1,7 +1,8 @@
-// One slot on the audio thread: a clip, synthesis or both, faded, filtered and panned into the mix.
+// One voice on the audio thread: a clip, synthesis or both, faded, filtered and panned into the mix.
 #pragma once
 
 #include <array>
+#include <cmath>
 
 #include "dsp/mix.hpp"
 #include "mixer/clip_reader.hpp"
@@ -31,21 +32,26 @@ struct Quantum {
   ClipReader& reader;
   const dsp::MixKernels& kernels;
   dsp::RingFn ring;
+
+  double seconds() const { return frames * frame_time; }
+
+  // The frame on which an audio time falls, which may be before this quantum or after it.
+  double frame_at(double audio_time) const { return std::floor((audio_time - time) * rate + 0.5); }
 };
 
 class Playing {
  public:
   enum class State : std::uint8_t { kSounding, kHeld, kEnded };
 
-  // `voice` is this slot's own.
+  // `voice` is this player's own. The next call of `mix` is for the quantum in which it starts.
   void begin(const Start& start, synth::Voice& voice);
 
   void prefetch() const { cursor_.prefetch(); }
+  float fade_left() const { return exit_; }
   State mix(const Order& order, const Quantum& quantum);
 
  private:
-  bool missed_start(const Order& order, bool stopping, const Quantum& quantum) const;
-  bool wait_for_start(const Order& order, const Quantum& quantum, std::uint32_t& first);
+  std::uint32_t enter(const Order& order, bool held, const Quantum& quantum);
   void follow(const Controls& controls, const Quantum& quantum);
   float next_fade(const Order& order, bool held, const Quantum& quantum);
   bool make_sound(const Controls& controls, bool heard, std::uint32_t first, const Quantum& quantum);
@@ -56,13 +62,13 @@ class Playing {
   synth::Voice* voice_ = nullptr;
   const Start* start_ = nullptr;
 
-  ChannelGains gains_{};    // on their way to...
-  ChannelGains targets_{};  // ...these, in `ramp_left_` quanta
+  ChannelGains gains_{};  // They reach `targets_` in `ramp_left_` quanta.
+  ChannelGains targets_{};
   ChannelGains applied_{};  // at the end of the last quantum, with the fades
   float pitch_ = 1;
   std::uint32_t ramp_left_ = 0;
 
-  // Each from 0 to 1.
+  // These three fades each run from 0 to 1, and are multiplied together.
   float entry_ = 1;
   float presence_ = 1;  // 0 when held
   float exit_ = 1;

@@ -5,101 +5,100 @@
 #include "dsp/flush_denormals.hpp"
 
 namespace thud::mixer {
-namespace {
-
-constexpr double kRampSeconds = 1.0 / 60;
-
-// With the look-ahead, a sound starts within 10 ms at any rate.
-std::uint32_t quantum_at(std::uint32_t rate) { return rate >= 32000 ? kMaxQuantum : kMaxQuantum / 2; }
-
-}  // namespace
 
 Renderer::Renderer(Memory& memory, const Settings& settings, Link& link)
-    : settings_(settings),
+    : channels_(settings.channels),
       link_(link),
-      kernels_(dsp::mix_kernels_for(settings.target)),
-      ring_(dsp::ring_for(settings.target)),
-      reader_(memory, settings),
+      players_(memory, settings, link),
       limiter_(memory, settings),
       timeline_(static_cast<double>(quantum_at(settings.sample_rate)) / settings.sample_rate),
-      playings_(link.starts.size(), memory),
-      voices_(link.starts.size(), memory),
-      active_(memory),
-      mix_(settings.channels * settings.stems, memory),
-      mono_(1, memory) {
-  active_.reserve(link.starts.size());
-}
+      mix_(settings.channels * settings.stems, memory) {}
 
 void Renderer::render(float* const* buffers, bool apart, std::uint32_t frames) {
   const dsp::FlushDenormals flush;
   for (std::uint32_t done = 0; done < frames;) {
-    if (sent_ == mixed_) mix_quantum();
+    if (sent_ == mixed_) mix_quantum(frames);
     const std::uint32_t count = std::min(frames - done, mixed_ - sent_);
-    copy_out(buffers, apart, std::size_t{done} * settings_.channels, count);
+    copy_out(buffers, apart, std::size_t{done} * channels_, count);
     sent_ += count;
     done += count;
   }
 }
 
-bool Renderer::take_update(double quantum_seconds) {
-  if (!link_.updates.refresh()) return false;
-  const Update& update = link_.updates.value();
-  timeline_.meet_update(update.end_time, quantum_seconds);
-  link_.started.pop_until(update.starts, [&](std::uint32_t slot) {
-    playings_[slot].begin(link_.starts[slot], voices_[slot]);
-    active_.push_back(slot);
-  });
-  return true;
-}
-
-void Renderer::mix_quantum() {
-  const std::uint32_t rate = link_.sample_rate.load(std::memory_order_relaxed);
-  mixed_ = quantum_at(rate);
-  sent_ = 0;
-  const double seconds = static_cast<double>(mixed_) / rate;
-  const bool new_orders = take_update(seconds);
-  const Quantum quantum{.time = timeline_.now(),
-                        .rate = static_cast<double>(rate),
-                        .frame_time = 1.0 / rate,
-                        .frames = mixed_,
-                        .channels = settings_.channels,
-                        .ramp_quanta = std::max(static_cast<std::uint32_t>(kRampSeconds / seconds), 1U),
-                        .new_orders = new_orders,
-                        .suspended = link_.suspended.load(std::memory_order_relaxed),
-                        .abandoned = timeline_.abandoned(),
-                        .mix = mix_.data(),
-                        .mono = mono_.front().frames.data(),
-                        .reader = reader_,
-                        .kernels = kernels_,
-                        .ring = ring_};
+void Renderer::mix_quantum(std::uint32_t callback_frames) {
+  Quantum quantum = players_.next_quantum();
+  quantum.new_orders = players_.take_update();
+  if (quantum.new_orders) {
+    const double callback = callback_frames * quantum.frame_time;
+    timeline_.meet_updates(players_.update().start_time, players_.update().end_time, quantum.seconds(),
+                           callback);
+    link_.patience.store(static_cast<float>(2 * std::max(timeline_.usual_span(), callback)),
+                         std::memory_order_relaxed);
+  }
+  quantum.time = timeline_.now();
+  quantum.abandoned = timeline_.abandoned();
+  quantum.mix = mix_.data();
 
   std::ranges::fill(mix_, Plane{});
-  const Update& update = link_.updates.value();
-  std::uint32_t sounding = 0;
-  std::size_t kept = 0;
-  for (std::size_t index = 0; index < active_.size(); ++index) {
-    const std::uint32_t slot = active_[index];
-    if (index + 1 < active_.size()) playings_[active_[index + 1]].prefetch();
-    const Playing::State state = playings_[slot].mix(update.orders[slot], quantum);
-    sounding += state != Playing::State::kHeld ? 1 : 0;
-    if (state == Playing::State::kEnded) {
-      link_.finished.push(slot);
-    } else {
-      active_[kept++] = slot;
-    }
-  }
-  active_.resize(kept);
-  limiter_.apply(mix_.data(), mixed_, rate);
-  timeline_.advance(mixed_, rate);
+  std::erase_if(players_.waiting, [&](std::uint32_t slot) { return start_if_due(slot, quantum); });
+  const std::uint32_t sounding = mix_active(quantum) + static_cast<std::uint32_t>(players_.waiting.size());
+  limiter_.apply(mix_.data(), quantum.frames, quantum.rate);
+  timeline_.advance(quantum.frames, quantum.rate);
+  mixed_ = quantum.frames;
+  sent_ = 0;
 
   // The last of a sound is still in the limiter for one more quantum.
-  link_.sounding.store(std::max(sounding, was_sounding_ ? 1U : 0U), std::memory_order_relaxed);
-  link_.taken.store(update.starts, std::memory_order_release);
+  players_.publish(std::max(sounding, was_sounding_ ? 1U : 0U));
   was_sounding_ = sounding > 0;
 }
 
+// The result is whether the slot has stopped waiting.
+bool Renderer::start_if_due(std::uint32_t slot, const Quantum& quantum) {
+  const Order& order = players_.order(slot);
+  if (quantum.frame_at(order.start_time) >= quantum.frames || !players_.claim(slot)) return false;
+  const bool is_stale =
+      (players_.start(slot).loop ? order.stop_time : order.start_time) < timeline_.stale_before();
+  if (is_stale || order.stop_time <= order.start_time) {
+    if (is_stale) link_.skipped.fetch_add(1, std::memory_order_relaxed);
+    players_.skip(slot);
+    return true;
+  }
+  if (players_.is_full()) {
+    // A voice that is already on its way out gives up its player, after a fade of this one quantum.
+    const auto place = players_.active.begin() + static_cast<std::ptrdiff_t>(players_.least_missed());
+    Order last = players_.order(place->slot);
+    last.stop_time = quantum.time;
+    last.stop_fade = 0;
+    players_.playing(*place).mix(last, quantum);
+    players_.end(*place);
+    players_.active.erase(place);
+  }
+  players_.begin(slot);
+  return true;
+}
+
+// The result is how many voices sounded.
+std::uint32_t Renderer::mix_active(const Quantum& quantum) {
+  Vector<Players::Active>& active = players_.active;
+  std::uint32_t sounding = 0;
+  std::size_t kept = 0;
+  for (std::size_t index = 0; index < active.size(); ++index) {
+    const Players::Active voice = active[index];
+    if (index + 1 < active.size()) players_.playing(active[index + 1]).prefetch();
+    const Playing::State state = players_.playing(voice).mix(players_.order(voice.slot), quantum);
+    sounding += state != Playing::State::kHeld ? 1 : 0;
+    if (state == Playing::State::kEnded) {
+      players_.end(voice);
+    } else {
+      active[kept++] = voice;
+    }
+  }
+  active.resize(kept);
+  return sounding;
+}
+
 void Renderer::copy_out(float* const* buffers, bool apart, std::size_t at, std::uint32_t frames) const {
-  const std::uint32_t channels = settings_.channels;
+  const std::uint32_t channels = channels_;
   for (std::uint32_t plane = 0; plane < mix_.size(); ++plane) {
     const std::uint32_t stem = plane / channels;
     const float* const from = mix_[plane].frames.data() + sent_;

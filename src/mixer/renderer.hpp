@@ -1,11 +1,11 @@
-// The audio thread. It mixes in quanta of its own, so the samples do not depend on the host's block size.
+// The audio thread's mix. It works in quanta of its own, so the samples do not depend on the host's block
+// size.
 #pragma once
 
 #include <cstdint>
 
 #include "mixer/limiter.hpp"
-#include "mixer/link.hpp"
-#include "mixer/playing.hpp"
+#include "mixer/players.hpp"
 #include "mixer/timeline.hpp"
 
 namespace thud::mixer {
@@ -14,33 +14,24 @@ class Renderer {
  public:
   Renderer(Memory& memory, const Settings& settings, Link& link);
 
-  // Interleaved. With one buffer the stems are summed; otherwise there is one for each.
+  // The frames are interleaved. With `apart` there is a buffer for each stem, and otherwise one for their
+  // sum.
   void render(float* const* buffers, bool apart, std::uint32_t frames);
 
  private:
-  struct alignas(64) Mono {
-    std::array<float, kMaxQuantum + dsp::kOverrun> frames;
-  };
-
-  bool take_update(double quantum_seconds);
-  void mix_quantum();
+  void mix_quantum(std::uint32_t callback_frames);
+  std::uint32_t mix_active(const Quantum& quantum);
+  bool start_if_due(std::uint32_t slot, const Quantum& quantum);
   void copy_out(float* const* buffers, bool apart, std::size_t at, std::uint32_t frames) const;
 
-  Settings settings_;
+  std::uint32_t channels_;
   Link& link_;
-  const dsp::MixKernels& kernels_;
-  dsp::RingFn ring_;
-  ClipReader reader_;
+  Players players_;
   Limiter limiter_;
   Timeline timeline_;
-
-  Vector<Playing> playings_;  // by slot
-  Vector<synth::Voice> voices_;
-  Vector<std::uint32_t> active_;
   Vector<Plane> mix_;
-  Vector<Mono> mono_;  // one, on the heap for its alignment
-  std::uint32_t mixed_ = 0;
-  std::uint32_t sent_ = 0;
+  std::uint32_t mixed_ = 0;  // frames in `mix_`
+  std::uint32_t sent_ = 0;   // of those, to the host
   bool was_sounding_ = false;
 };
 

@@ -1,67 +1,53 @@
 // Places the game's audio time on the device's. The two clocks drift, and either thread may stall.
+//
+// The mixer stays just far enough behind the game for each update to arrive before its sounds are due, which
+// keeps their spacing. It learns how far that is from the updates that it usually finds together.
 #pragma once
 
-#include <algorithm>
+#include <array>
 
 namespace thud::mixer {
 
+// Seconds after which a one-shot that the audio thread has not reached is better left out than played.
+inline constexpr double kLongestDelay = 0.25;
+
 class Timeline {
  public:
-  // The audio time of the next frame to mix. A quantum is mixed ahead of the host's need, so this starts one
-  // behind, and no sound is late whatever the host's block size.
+  // A quantum is mixed ahead of the host's need, so the timeline starts one quantum behind, and no sound is
+  // late whatever the host's block size.
   explicit Timeline(double quantum_seconds) : now_(-quantum_seconds) {}
 
+  // The audio time of the next frame to mix.
   double now() const { return now_ + frames_ / rate_; }
 
-  // Frames are counted, since adding their seconds would drift.
-  void advance(double frames, double rate) {
-    if (rate != rate_) move_by(0);
-    rate_ = rate;
-    frames_ += frames;
-    watched_ += frames / rate;
-  }
+  void advance(double frames, double rate);
 
-  // Updates have come that cover audio time from where the last ended, up to `end_time`.
-  void meet_update(double end_time, double quantum_seconds) {
-    const double lead = end_time_ - now();
-    end_time_ = end_time;
-    least_lead_ = std::min(least_lead_, lead);
-    if (lead < -kRounding) {
-      move_by(lead);
-    } else if (lead > kLongestLead + quantum_seconds) {
-      move_by(lead - quantum_seconds);
-    } else if (watched_ >= kWatch) {
-      // Every update came early, so the delay can shrink.
-      if (least_lead_ > quantum_seconds + kRounding) move_by(least_lead_ - quantum_seconds);
-      watch_again();
-    }
-  }
+  // One or more updates have come, of which the newest covers that span. `callback` is the seconds of audio
+  // that the host is asking for.
+  void meet_updates(double newest_start, double newest_end, double quantum_seconds, double callback);
 
-  bool abandoned() const { return now() > end_time_ + kLongestWait; }
+  // One-shots that were due before this time are not played.
+  double stale_before() const { return stale_before_; }
+
+  // The seconds of game time that usually pass between two of its meetings with the updates.
+  double usual_span() const;
+
+  // Whether updates have stopped coming.
+  bool abandoned() const { return now() > end_time_ + kLongestDelay; }
 
  private:
-  static constexpr double kRounding = 1e-4;  // a host renders whole frames
-  static constexpr double kLongestLead = 0.12;
-  static constexpr double kWatch = 1;
-  static constexpr double kLongestWait = 0.25;
-
-  void move_by(double seconds) {
-    now_ = now() + seconds;
-    frames_ = 0;
-    watch_again();
-  }
-
-  void watch_again() {
-    watched_ = 0;
-    least_lead_ = kLongestLead;
-  }
+  void move_to(double time);
+  void watch_again();
 
   double now_;
-  double frames_ = 0;  // since `now_`
+  double frames_ = 0;  // Frames since `now_` are counted, because adding their seconds would drift.
   double rate_ = 1;
   double end_time_ = 0;
-  double watched_ = 0;
-  double least_lead_ = kLongestLead;
+  double stale_before_ = -1;
+  std::array<double, 3> spans_{};  // of the last meetings, the newest first
+  double watched_ = 0;             // seconds for which `least_lead_` has been gathered
+  double least_lead_ = 0;
+  int meetings_watched_ = 0;
 };
 
 }  // namespace thud::mixer

@@ -1,8 +1,11 @@
 thud_add_sources(
+  budget.cpp
   buses.cpp
   clip_chooser.cpp
   cue_list.cpp
   direct_sounds.cpp
+  earshot.cpp
   hearing.cpp
+  requests.cpp
   voices.cpp
 )

@@ -23,10 +23,7 @@ float moved_on(float value, float target, float rate, float dt) {
 
 }  // namespace
 
-Buses::Buses(Memory& memory, std::span<const char* const> stems)
-    : stems_(memory), states_(memory), ducked_(memory), settings_(memory), snapshots_(memory) {
-  for (const char* path : stems) stems_.push_back(name_of_path(path));
-}
+Buses::Buses(Memory& memory) : states_(memory), ducked_(memory), settings_(memory), snapshots_(memory) {}
 
 void Buses::reserve_for(const bank::Bank& bank) {
   states_.reserve(bank.buses.size());
@@ -37,11 +34,6 @@ void Buses::set_bank(const bank::Bank& bank) {
   bank_ = &bank;
   states_.assign(bank.buses.size(), {});
   ducked_.resize(ducks_in(bank));
-  for (std::size_t bus = 0; bus < states_.size(); ++bus) {
-    const auto stem = std::ranges::find(stems_, bank.buses[bus].name);
-    states_[bus].stem = stem != stems_.end() ? static_cast<std::uint32_t>(stem - stems_.begin() + 1)
-                                             : states_[bank.buses[bus].parent].stem;
-  }
   update(0);
 }
 
@@ -77,7 +69,7 @@ void Buses::update(float real_dt) {
   for (std::size_t bus = 0; bus < states_.size(); ++bus) {
     const bank::Bus& written = bank_->buses[bus];
     const Setting setting = setting_of(bus);
-    const State parent = bus > 0 ? states_[written.parent] : State{.paused = paused_};
+    const State parent = bus > 0 ? states_[written.parent] : State{.paused = all_paused()};
     const float db = std::min(written.volume_db + setting.volume_db + states_[bus].added_db, 60.0F);
     states_[bus].gain =
         written.muted || setting.muted ? 0 : std::min(parent.gain * gain_from_db(db), 1000.0F);

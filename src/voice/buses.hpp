@@ -1,8 +1,6 @@
-// Each bus's gain, from the bank, the game, snapshots and ducking. Buses are only gains: voices carry them
-// to the mixer, so nesting costs the audio thread nothing.
+// Each bus's gain, from the bank, the game, snapshots and ducking. A bus is only a gain that its
+// voices' cues carry to the mixer, so nesting costs the audio thread nothing.
 #pragma once
-
-#include <span>
 
 #include "bank/bank.hpp"
 #include "base/memory.hpp"
@@ -15,23 +13,25 @@ class Buses {
   struct State {
     float gain = 1;  // with its parents'
     bool paused = false;
-    std::uint32_t stem = 0;
     std::uint32_t voices = 0;  // on it and under it
 
-    float added_db = 0;  // scratch, in update
+    // These two are only used inside update.
+    float added_db = 0;
     bool sounding = false;
   };
 
-  Buses(Memory& memory, std::span<const char* const> stems);
+  explicit Buses(Memory& memory);
 
-  // The first may throw and changes nothing; the second then cannot fail.
+  // A change of bank takes these two calls. The first may throw but changes nothing, and the second cannot
+  // fail.
   void reserve_for(const bank::Bank& bank);
   void set_bank(const bank::Bank& bank);
 
   void set(const thud_bus& bus);
   bool set_snapshot(Name name, float amount, float fade);  // false if the bank has none of that name
   void set_paused(bool paused) { paused_ = paused; }
-  bool all_paused() const { return paused_; }
+  void set_suspended(bool suspended) { suspended_ = suspended; }
+  bool all_paused() const { return paused_ || suspended_; }
 
   void update(float real_dt);
   void count_voice(std::uint32_t bus, int change);
@@ -59,12 +59,12 @@ class Buses {
   void apply_ducks(float real_dt);
 
   const bank::Bank* bank_ = nullptr;
-  Vector<Name> stems_;
   Vector<State> states_;
   Vector<float> ducked_;  // how far on, from 0 to 1, for each duck of the bank in turn
   Map<Name, Setting> settings_;
   Map<Name, Fade> snapshots_;
   bool paused_ = false;
+  bool suspended_ = false;
 };
 
 }  // namespace thud::voice

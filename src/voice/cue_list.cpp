@@ -1,72 +1,178 @@
 #include "voice/cue_list.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace thud::voice {
+namespace {
+
+// Every walker, body and played sound may make a noise in the same update.
+std::uint32_t room_for_noises(const thud_config& config) {
+  return config.max_walkers + config.max_bodies + config.max_voices + config.max_sounds;
+}
+
+// Each voice may be changed, stolen, and taken by a sound that is stopped in turn. The rest is for sounds
+// shorter than an update.
+std::uint32_t room_for_voices(const thud_config& config) { return 4 * config.max_voices + 32; }
+
+std::uint32_t room_for_drops(const thud_config& config) {
+  return config.explain ? room_for_noises(config) + config.max_contacts + 1024 : 0;
+}
+
+// A total order that depends only on the cues themselves. Older voices have lower ids, so a stolen voice
+// stops before its thief starts.
+bool comes_before(const thud_cue& a, const thud_cue& b) {
+  if (a.time != b.time) return a.time < b.time;
+  if (a.voice.value != b.voice.value) return a.voice.value < b.voice.value;
+  const auto rest = [](const thud_cue& cue) {
+    return std::tuple(cue.op == THUD_CUE_STOP, cue.op, cue.source_type, cue.source, cue.kind_name,
+                      cue.surface_name, cue.position.x, cue.position.y, cue.position.z, cue.loudness,
+                      cue.foot);
+  };
+  return rest(a) < rest(b);
+}
+
+}  // namespace
+
+CueList::CueList(Memory& memory, const thud_config& config, Space space, const Earshot& earshot)
+    : noise_capacity{"noises in an update", "max_sounds", room_for_noises(config)},
+      space_(space),
+      earshot_(earshot),
+      noises_{0, noise_capacity.size},
+      voices_{noises_.room, room_for_voices(config)},
+      drops_{voices_.first + voices_.room, room_for_drops(config)},
+      cues_(drops_.first + drops_.room, thud_cue{}, memory) {}
 
 void CueList::begin_update(const bank::Bank& bank, Pos shift) {
   bank_ = &bank;
   shift_ = shift;
-  entries_.clear();
+  count_ = 0;
+  for (Region* region : {&noises_, &voices_, &drops_}) *region = {region->first, region->room};
 }
 
 void CueList::end_update() {
-  const auto rank = [](const Entry& entry) { return std::pair(entry.cue.time, entry.order); };
-  if (!std::ranges::is_sorted(entries_, {}, rank)) std::ranges::sort(entries_, {}, rank);
+  for (const Region* region : {&noises_, &voices_, &drops_}) {
+    if (region->first != count_)
+      std::copy_n(cues_.data() + region->first, region->count, cues_.data() + count_);
+    count_ += region->count;
+  }
+  const std::span cues(cues_.data(), count_);
+  if (!std::ranges::is_sorted(cues, comes_before)) std::ranges::sort(cues, comes_before);
 }
 
-thud_cue* CueList::begin_cue(thud_cue_op op, const voice::Request& request, double time) {
-  if (entries_.size() == entries_.capacity()) return nullptr;
+thud_cue CueList::cue_for(thud_cue_op op, const Request& request, double time) const {
   const Label surface = request.surface != nullptr ? request.surface->label() : Label();
   const Label other = request.other != nullptr ? request.other->label() : Label();
   const bank::Sound* const sound = request.sound;
+  const Excitation& excitation = request.excitation;
   const float loudness = sound != nullptr ? request.gain * sound->volume : request.gain;
   const float radius = request.surface != nullptr ? request.surface->noise_radius * loudness : 0;
-  entries_.push_back({{.op = op,
-                       .source_type = request.source_type,
-                       .source = request.source,
-                       .time = time,
-                       .position = request.position + shift_,
-                       .kind = request.kind.text,
-                       .surface = surface.text,
-                       .other = other.text,
-                       .kind_name = request.kind.name,
-                       .surface_name = surface.name,
-                       .other_name = other.name,
-                       .clip = "",
-                       .event = sound != nullptr ? sound->event.c_str() : "",
-                       .bus = bank_->buses[request.bus].path.c_str(),
-                       .why = "",
-                       .decided_by = request.decided_by,
-                       .foot = request.foot,
-                       .speed = std::max(request.excitation.speed, 0.0F),
-                       .mass = request.excitation.mass,
-                       .gain = loudness,
-                       .pitch = request.pitch,
-                       .loudness = loudness,
-                       .radius = static_cast<float>(radius / space_.metres_per_unit),
-                       .loop = sound != nullptr && sound->loop,
-                       .panned = request.panned},
-                      static_cast<std::uint32_t>(entries_.size())});
-  return &entries_.back().cue;
+  return {.op = op,
+          .source_type = request.source_type,
+          .source = request.source,
+          .time = time,
+          .position = request.position + shift_,
+          .kind = request.kind.text,
+          .surface = surface.text,
+          .other = other.text,
+          .kind_name = request.kind.name,
+          .surface_name = surface.name,
+          .other_name = other.name,
+          .clip = "",
+          .event = sound != nullptr ? sound->event.c_str() : "",
+          .bus = bank_->buses[request.bus].path.c_str(),
+          .why = "",
+          .decided_by = request.decided_by,
+          .foot = request.foot,
+          .speed = std::max(excitation.speed, 0.0F),
+          .mass = excitation.mass,
+          .gain = loudness,
+          .pitch = request.pitch,
+          .loudness = loudness,
+          .radius = static_cast<float>(radius / space_.metres_per_unit),
+          .loop = sound != nullptr && sound->loop,
+          .panned = request.panned,
+          .footwear_name = excitation.footwear,
+          .velocity = request.velocity * static_cast<float>(1 / space_.metres_per_unit),
+          .body_radius = excitation.radius,
+          .body_size = excitation.size,
+          .depth = excitation.depth,
+          .stance = excitation.stance,
+          .has_speed = excitation.speed >= 0,
+          .held = excitation.held,
+          .other_sounds = excitation.partner_sounds,
+          .is_ground = excitation.is_ground,
+          .submerged = excitation.submerged,
+          .sound_index = THUD_NO_INDEX,
+          .clip_index = THUD_NO_INDEX,
+          .bus_index = request.bus};
 }
 
-void CueList::add_noise(const voice::Request& request, double time) {
-  begin_cue(THUD_CUE_NOISE, request, time);
+thud_cue CueList::displace_in(Region& region, const thud_cue& cue) {
+  const auto rank = [&](const thud_cue& held) {
+    if (!held.panned) return Rank(held.loudness, held.loudness, held.position, held.source);
+    return earshot_.rank(Earshot::Family::kAny, held.position - shift_, held.loudness, held.source);
+  };
+  return displace_weakest(std::span(cues_.data() + region.first, region.room), region.is_heap, cue, rank);
 }
 
-void CueList::add_drop(const voice::Request& request, const char* why) {
-  if (thud_cue* cue = begin_cue(THUD_CUE_DROP, request, request.time)) cue->why = why;
+void CueList::add_noise(const Request& request, double time) {
+  const thud_cue cue = cue_for(THUD_CUE_NOISE, request, time);
+  if (noise_capacity.has_room(noises_.count)) {
+    cues_[noises_.first + noises_.count++] = cue;
+    return;
+  }
+  ++noise_capacity.dropped;
+  keep_drop(displace_in(noises_, cue), noise_capacity.setting);
 }
 
-void CueList::add(thud_cue_op op, const Voice& voice, double time) {
-  thud_cue* const cue = begin_cue(op, voice.request, time);
-  if (cue == nullptr) return;
-  cue->voice = {voice.id};
-  cue->gain = voice.gain();
-  cue->pitch = voice.pitch();
-  if (voice.clip != nullptr) cue->clip = voice.clip->path.c_str();
-  if (op == THUD_CUE_PLAY) cue->offset = static_cast<float>(voice.played);
+void CueList::add_drop(const Request& request, double time, const char* why) {
+  keep_drop(cue_for(THUD_CUE_DROP, request, time), why);
+}
+
+void CueList::keep_drop(thud_cue cue, const char* why) {
+  cue.op = THUD_CUE_DROP;
+  cue.why = why;
+  if (drops_.count < drops_.room) {
+    cues_[drops_.first + drops_.count++] = cue;
+  } else {
+    displace_in(drops_, cue);
+  }
+}
+
+void CueList::add_late_drop(std::uint64_t voice, const char* why) {
+  if (!explains() || count_ == 0 || count_ == cues_.size()) return;
+  // A voice that began in an earlier update is known only by its id.
+  const std::span cues(cues_.data(), count_);
+  const auto own = std::ranges::find(cues, voice, [](const thud_cue& cue) { return cue.voice.value; });
+  thud_cue& drop = cues_[count_++] = own != cues.end() ? *own : cue_for(THUD_CUE_DROP, {}, 0);
+  drop.op = THUD_CUE_DROP;
+  drop.time = cues.back().time;
+  drop.voice = {voice};
+  drop.why = why;
+}
+
+void CueList::add(thud_cue_op op, const Voice& voice, double time, float fade) {
+  thud_cue& cue = cues_[voices_.first + voices_.count++] = cue_for(op, voice.request, time);
+  const Mix& mix = voice.mix;
+  cue.voice = {voice.id};
+  cue.gain = voice.gain();
+  cue.pitch = voice.pitch();
+  cue.paused = mix.paused;
+  cue.bus_gain = mix.bus_gain;
+  cue.distance_gain = mix.heard.gain;
+  cue.rate = mix.rate;
+  cue.cutoff_hz = mix.heard.cutoff_hz;
+  cue.right = mix.heard.right;
+  cue.front = mix.heard.front;
+  cue.fade = fade;
+  if (voice.clip != nullptr) cue.clip = voice.clip->path.c_str();
+  if (op != THUD_CUE_PLAY) return;
+  cue.offset = static_cast<float>(voice.played);
+  cue.bank_id = bank_->id;
+  cue.sound_index = voice.request.sound->index;
+  if (voice.clip != nullptr) cue.clip_index = voice.clip->index;
+  cue.seed = static_cast<std::uint32_t>(voice.request.excitation.seed);
 }
 
 }  // namespace thud::voice

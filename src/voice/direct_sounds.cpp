@@ -16,6 +16,16 @@ const bank::Surface& surface_or_default(const bank::Bank& bank, Name name) {
 
 }  // namespace
 
+DirectSounds::DirectSounds(Memory& memory, const thud_config& config, Space space, Voices& voices,
+                           Requests& requests)
+    : capacity{"sounds played between two updates", "max_sounds", config.max_voices + config.max_sounds},
+      space_(space),
+      voices_(voices),
+      requests_(requests),
+      waiting_(memory, capacity.size),
+      weakest_(memory, capacity.size),
+      lost_(reserved<Waiting>(memory, config.explain ? capacity.size + 1024 : 0)) {}
+
 bool DirectSounds::play(const thud_sound& sound, const bank::Bank& bank, surface::Words& words) {
   const Name kind = name_or_none(sound.kind);
   if (!bank.has_kind(kind) && !kinds::is_footwork(kind) && !kinds::is_contact(kind)) {
@@ -28,19 +38,43 @@ bool DirectSounds::play(const thud_sound& sound, const bank::Bank& bank, surface
   };
   const bool keyed = sound.id != THUD_NO_KEY;
   if (keyed) stop(sound.id);
-  if (!capacity.admits(waiting_.size())) return false;
-  ++plays_;
-  waiting_.add({keyed ? key_of(sound.id) : plays_, plays_, known_name(sound.surface), kind,
-                known_name(sound.other), name_or_none(sound.walker), sound});
-  return true;
+  return admit({keyed ? key_of(sound.id) : ++plays_, known_name(sound.surface), kind, known_name(sound.other),
+                name_or_none(sound.walker), sound},
+               bank);
 }
+
+bool DirectSounds::admit(const Waiting& sound, const bank::Bank& bank) {
+  if (capacity.has_room(waiting_.size())) {
+    weakest_.invalidate();
+    waiting_.add(sound);
+    return true;
+  }
+  const auto rank_of = [&](const Waiting& waiting) {
+    const Request request = request_for(waiting, bank);
+    return request.sound != nullptr ? requests_.rank_of(request) : Rank();
+  };
+  const Rank rank = rank_of(sound);
+  Waiting& weakest = *weakest_.weakest(waiting_, rank_of);
+  const bool is_kept = rank > rank_of(weakest);
+  ++capacity.dropped;
+  if (lost_.size() < lost_.capacity()) lost_.push_back(is_kept ? weakest : sound);
+  if (is_kept) {
+    waiting_.remove(weakest);
+    waiting_.add(sound);
+    weakest_.note_added(sound.key, rank);
+  }
+  return false;
+}
+
+bool DirectSounds::is_playing(Key id) { return voices_.find(key_of(id)) != nullptr; }
 
 void DirectSounds::set(const thud_sound& sound) {
   if (Waiting* waiting = waiting_.find(key_of(sound.id))) {
     const bool panned = waiting->sound.panned;
     waiting->sound = sound;
     waiting->sound.panned = panned;
-  } else if (voice::Voice* voice = voices_.find(key_of(sound.id))) {
+    weakest_.invalidate();
+  } else if (Voice* voice = voices_.find(key_of(sound.id))) {
     apply(sound, voice->request);
     voice->changed = true;
   }
@@ -48,7 +82,7 @@ void DirectSounds::set(const thud_sound& sound) {
 
 void DirectSounds::stop(Key id) {
   if (Waiting* waiting = waiting_.find(key_of(id))) waiting_.remove(*waiting);
-  if (voice::Voice* voice = voices_.find(key_of(id))) voices_.stop(*voice);
+  if (Voice* voice = voices_.find(key_of(id))) voices_.stop(*voice);
 }
 
 void DirectSounds::stop_loops(const bank::Bank& bank) {
@@ -59,38 +93,39 @@ void DirectSounds::stop_loops(const bank::Bank& bank) {
   voices_.stop_direct_loops();
 }
 
-void DirectSounds::release(const bank::Bank& bank, double time, voice::Requests& requests) {
+void DirectSounds::release(const bank::Bank& bank) {
   for (const Waiting& waiting : waiting_) {
-    voice::Request request = request_for(waiting, bank);
-    request.time = time;
+    const Request request = request_for(waiting, bank);
     if (request.sound == nullptr) {
-      requests.explain(request, "no_sound");
-    } else if (!request.sound->loop && request.gain == 0 && waiting.sound.gain > 0) {
-      requests.explain(request, "too_slow");
+      requests_.explain(request, "no_sound");
+    } else if (request.sound->loop) {
+      voices_.keep_loop(request);
+    } else if (request.gain == 0 && waiting.sound.gain > 0) {
+      requests_.explain(request, "too_slow");
     } else {
-      requests.add(request);
+      requests_.add(request);
     }
   }
-  waiting_.remove_if([](const Waiting& /*waiting*/) { return true; });
+  waiting_.clear();
+  for (const Waiting& waiting : lost_) requests_.explain(request_for(waiting, bank), capacity.setting);
+  lost_.clear();
 }
 
 const bank::KindSound* DirectSounds::entry_of(const Waiting& waiting, const bank::Bank& bank) {
   return surface_or_default(bank, waiting.surface).find(waiting.kind);
 }
 
-voice::Request DirectSounds::request_for(const Waiting& waiting, const bank::Bank& bank) const {
+Request DirectSounds::request_for(const Waiting& waiting, const bank::Bank& bank) const {
   const thud_sound& sound = waiting.sound;
-  voice::Request request{
-      .surface = &surface_or_default(bank, waiting.surface),
-      .other = waiting.other != kNoName ? &surface_or_default(bank, waiting.other) : nullptr,
-      .source_type = THUD_SOURCE_PLAY,
-      .source = sound.id,
-      .key = sound.id != THUD_NO_KEY ? waiting.key : 0,
-      .position = sound.position,
-      .excitation = {.seed = waiting.order},
-      .panned = sound.panned};
+  Request request{.surface = &surface_or_default(bank, waiting.surface),
+                  .other = waiting.other != kNoName ? &surface_or_default(bank, waiting.other) : nullptr,
+                  .source_type = THUD_SOURCE_PLAY,
+                  .source = sound.id,
+                  .key = sound.id != THUD_NO_KEY ? waiting.key : 0,
+                  .position = sound.position,
+                  .panned = sound.panned};
   const bank::KindSound* entry = entry_of(waiting, bank);
-  const auto* standard = std::ranges::find(kinds::kAll, waiting.kind, &Label::name);
+  const auto standard = std::ranges::find(kinds::kAll, waiting.kind, &Label::name);
   if (standard != kinds::kAll.end()) request.kind = *standard;
   if (entry == nullptr) return request;
 
@@ -105,9 +140,9 @@ voice::Request DirectSounds::request_for(const Waiting& waiting, const bank::Ban
   return request;
 }
 
-void DirectSounds::apply(const thud_sound& sound, voice::Request& request) const {
+void DirectSounds::apply(const thud_sound& sound, Request& request) const {
   request.position = sound.position;
-  request.velocity = space_.metres(sound.velocity);
+  request.velocity = request.carrier_velocity = space_.metres(sound.velocity);
   request.gain = sound.gain;
   request.pitch = sound.pitch;
   request.excitation.speed = sound.speed;

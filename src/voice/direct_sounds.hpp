@@ -10,37 +10,39 @@ namespace thud::voice {
 
 class DirectSounds {
  public:
-  DirectSounds(Memory& memory, std::uint32_t size, Space space, voice::Voices& voices)
-      : capacity{"sounds played directly", "max_sounds", size},
-        space_(space),
-        voices_(voices),
-        waiting_(memory, size) {}
+  DirectSounds(Memory& memory, const thud_config& config, Space space, Voices& voices, Requests& requests);
 
-  // Positions are the engine's. False if it was lost.
+  // Positions are the engine's. The result is false if this sound or a quieter one was lost.
   bool play(const thud_sound& sound, const bank::Bank& bank, surface::Words& words);
   void set(const thud_sound& sound);
   void stop(Key id);
   void stop_loops(const bank::Bank& bank);
 
-  void release(const bank::Bank& bank, double time, voice::Requests& requests);
+  // Hands the waiting sounds to the voices, during an update.
+  void release(const bank::Bank& bank);
+
+  bool is_playing(Key id);
 
   Capacity capacity;
 
  private:
   struct Waiting {
     std::uint64_t key;
-    std::uint64_t order;
     Name surface, kind, other, walker;
     thud_sound sound;  // without its text
   };
 
+  bool admit(const Waiting& sound, const bank::Bank& bank);
   static const bank::KindSound* entry_of(const Waiting& waiting, const bank::Bank& bank);
-  voice::Request request_for(const Waiting& waiting, const bank::Bank& bank) const;
-  void apply(const thud_sound& sound, voice::Request& request) const;
+  Request request_for(const Waiting& waiting, const bank::Bank& bank) const;
+  void apply(const thud_sound& sound, Request& request) const;
 
   Space space_;
-  voice::Voices& voices_;
+  Voices& voices_;
+  Requests& requests_;
   KeyedPool<Waiting> waiting_;
+  EvictionQueue weakest_;
+  Vector<Waiting> lost_;  // kept for their drop cues
   std::uint64_t plays_ = 0;
 };
 

@@ -2,48 +2,66 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "base/space.hpp"
+#include "thud/engine.h"
 #include "thud/mixing.h"
+#include "voice/earshot.hpp"
+#include "voice/occlusion.hpp"
 #include "voice/request.hpp"
 
 namespace thud::voice {
 
 struct Heard {
-  float gain = 1;   // of distance and occlusion
-  float right = 0;  // the level direction, which is shorter than 1 close by or overhead
+  float gain = 1;   // of distance, occlusion and water
+  float right = 0;  // With `front`, the level direction, which is shorter than 1 close by or overhead.
   float front = 0;
-  float cutoff_hz = 0;  // 0: no low-pass
+  float cutoff_hz = 0;  // of the low-pass; 0 for none
   float doppler = 1;
   bool in_range = true;
+
+  bool operator==(const Heard&) const = default;
 };
 
 class Hearing {
  public:
-  Hearing(Memory& memory, Space space, float doppler);
-
-  void set_listener(const thud_listener& listener, Pos shift);
-  void set_occlusion(thud_source_type type, Key source, float amount);
-  void clear_occlusion(thud_source_type type, Key source);
-
-  Heard hear(const voice::Request& request) const;
-
- private:
   struct Listener {
-    Pos position{};
+    Pos position{};              // Directions are taken from here.
+    Pos attenuation_position{};  // Distances are taken from here.
     Vec forward{};
     Vec right{};
     Vec velocity{};
+    float submerged = 0;
     bool enabled = false;
   };
 
-  float doppler_of(const voice::Request& request, const Listener& listener, Vec toward_source) const;
+  Hearing(Memory& memory, Space space, const thud_config& config);
+
+  void set_bank(const bank::Bank& bank) { earshot_.set_bank(bank); }
+  void set_listener(const thud_listener& listener, Pos shift);
+
+  // Muffles all that a listener hears, from 0 in air to 1 under water.
+  void set_submerged(std::uint32_t index, float amount) { listeners_[index].submerged = amount; }
+
+  // Some of these may not be enabled. There are none on a server.
+  std::span<const Listener> listeners() const { return std::span(listeners_).first(listeners_used_); }
+  const Earshot& earshot() const { return earshot_; }
+
+  Heard hear(const Request& request) const;
+
+  Occlusion occlusion;
+
+ private:
+  Vec default_forward() const;
+  void update_earshot();
+  float doppler_of(const Request& request, const Listener& listener, Vec toward_source) const;
 
   Space space_;
   float doppler_;
   std::array<Listener, THUD_MAX_LISTENERS> listeners_{};
-  std::uint32_t listeners_used_ = 1;
-  Map<std::uint64_t, float> occlusion_;
+  std::uint32_t listeners_used_ = 0;
+  Earshot earshot_;
 };
 
 }  // namespace thud::voice

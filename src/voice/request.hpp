@@ -1,33 +1,41 @@
-// A sound that the deciding code wants played: the seam between it and the voices.
+// A sound that the footstep code, the contact code or the game wants played.
 #pragma once
 
 #include <cmath>
 #include <cstdint>
 
 #include "bank/bank.hpp"
-#include "base/capacity.hpp"
-#include "base/memory.hpp"
+#include "base/random.hpp"
 #include "base/vectors.hpp"
 #include "synth/excitation.hpp"
 #include "thud/surfaces.h"
 
 namespace thud::voice {
 
+// Seconds from one noise cue of a loop to the next.
+inline constexpr double kLoopNoiseInterval = 0.25;
+
+// How much louder a body is than one of the reference mass. Either mass may be 0, for unknown.
+inline float size_gain(float mass, float reference) {
+  if (mass <= 0 || reference <= 0 || mass == reference) return 1;
+  return std::clamp(std::cbrt(mass / reference), 0.25F, 2.0F);
+}
+
 struct Request {
   const bank::Sound* sound = nullptr;
-  const char* why_not = nullptr;  // of a drop
   const bank::Surface* surface = nullptr;
   const bank::Surface* other = nullptr;
   Label kind;
   thud_source_type source_type = THUD_SOURCE_OBJECT;
   thud_decider decided_by = THUD_DECIDED_BY_CALLER;
   Key source = THUD_NO_KEY;
-  std::uint64_t key = 0;  // of a contact's loop or a sound that the game may change; else 0
+  std::uint64_t key = 0;  // names a loop, or a sound that the game may change; 0 for any other
 
   double time = 0;
   Pos position{};
-  Vec velocity{};
-  float gain = 1;  // before the sound's volume and random variation
+  Vec velocity{};          // of the source, for the Doppler effect
+  Vec carrier_velocity{};  // of what it happened on: a one-shot moves along at this while it rings
+  float gain = 1;          // before the sound's volume and random variation
   float pitch = 1;
   float fade_in = 0;
   Excitation excitation;
@@ -35,7 +43,10 @@ struct Request {
   std::int16_t priority = 0;
   std::int8_t foot = -1;
   bool panned = true;
-  bool makes_noise = true;  // a layer is part of the step under it
+  bool makes_noise = true;  // false when its noise cue comes from elsewhere, as a layer's does from its step
+
+  // Whose random numbers and clip history it uses. The game's own plays are one source, whatever their keys.
+  std::uint64_t stream() const { return hash_of(source_type, source_type == THUD_SOURCE_PLAY ? 0 : source); }
 
   void take(const bank::Sound& chosen) {
     sound = &chosen;
@@ -43,7 +54,7 @@ struct Request {
     priority = static_cast<std::int16_t>(chosen.priority);
   }
 
-  // Becomes the same sound of another bank, if that has one.
+  // Makes a loop the same sound of another bank. The result is false if that bank has no such loop.
   bool rebind(const bank::Bank& bank) {
     const auto same_in_bank = [&](const bank::Surface* old) {
       const bank::Surface* found = bank.surface(old->name);
@@ -58,38 +69,12 @@ struct Request {
     return sound->loop;
   }
 
-  // Heavier than the reference is louder and lower.
+  // A body that is heavier than the reference sounds louder and lower.
   void weigh(float mass, float reference) {
     if (mass <= 0 || reference <= 0 || mass == reference) return;
-    const float size = std::cbrt(mass / reference);
-    gain *= std::clamp(size, 0.25F, 2.0F);
-    pitch /= std::clamp(std::sqrt(size), 0.5F, 2.0F);
+    gain *= size_gain(mass, reference);
+    pitch /= std::clamp(std::sqrt(std::cbrt(mass / reference)), 0.5F, 2.0F);
   }
-};
-
-// One update's one-shots. Feet ask before debris does, so a full list loses debris.
-class Requests {
- public:
-  Requests(Memory& memory, std::uint32_t size, bool explain)
-      : capacity{"new sounds", "max_sounds", size},
-        list(reserved<Request>(memory, size)),
-        drops(reserved<Request>(memory, explain ? size : 0)) {}
-
-  void add(const Request& request) {
-    if (capacity.admits(list.size())) list.push_back(request);
-  }
-
-  // Reasons must not crowd out sounds, or asking for them would change what is heard.
-  void explain(Request request, const char* why) {
-    request.why_not = why;
-    if (drops.size() < drops.capacity()) drops.push_back(request);
-  }
-
-  bool explains() const { return drops.capacity() > 0; }
-
-  Capacity capacity;
-  Vector<Request> list;
-  Vector<Request> drops;
 };
 
 }  // namespace thud::voice

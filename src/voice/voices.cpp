@@ -2,25 +2,29 @@
 
 #include <algorithm>
 #include <bit>
-#include <tuple>
 #include <utility>
 
 namespace thud::voice {
 namespace {
 
-// Seconds.
-constexpr float kStealFade = 0.015F;
+// Seconds over which a sound fades out when it ends, and in when it is a loop.
 constexpr float kStopFade = 0.1F;
-constexpr float kReturnFade = 0.05F;
-constexpr double kNoiseEvery = 0.25;
+constexpr float kLoopFadeIn = 0.005F;
+constexpr float kReturnFade = 0.05F;  // for a loop that comes back after waiting
 
-constexpr int kIrresistible = 1000;  // the priority of a restart
-constexpr float kComeback =
-    1.5F;  // how much more audible a waiting loop must be, so that two never take turns
+// The slowest and the fastest that the mixer plays a sound.
+constexpr float kLowestRate = 1.0F / 16;
+constexpr float kHighestRate = 16;
 
-std::uint64_t stream_of(const voice::Request& request) {
-  // The game's own plays are one source, whatever keys it gives them.
-  return hash_of(request.source_type, request.source_type == THUD_SOURCE_PLAY ? 0 : request.source);
+// How many pairs of source and sound remember their last clips. Only sources that get a voice need to.
+constexpr std::uint32_t kLeastClipHistories = 512;
+constexpr std::uint32_t kClipHistoriesForAVoice = 4;
+
+// New loops wait in the pool until they have competed. Beyond the room for voices and for waiting loops, it
+// has one more lot of voices for those, and another for the one-shots that take voices from loops.
+std::uint32_t room_for_loops(std::uint32_t voices, std::uint32_t loops) { return 2 * voices + loops; }
+std::uint32_t pool_size(const thud_config& config) {
+  return room_for_loops(config.max_voices, config.max_loops) + config.max_voices;
 }
 
 double length_of(const bank::Sound& sound, const bank::Clip* clip) {
@@ -31,22 +35,20 @@ double length_of(const bank::Sound& sound, const bank::Clip* clip) {
 
 }  // namespace
 
-Voices::Voices(Memory& memory, const thud_config& config, Buses& buses, const Hearing& hearing, CueList& cues,
-               Output* output)
-    : capacity{"voices", "max_voices", config.max_voices},
-      waiting_capacity{"waiting loops", "max_loops", config.max_loops},
+Voices::Voices(Memory& memory, const thud_config& config, Space space, Buses& buses, const Hearing& hearing,
+               Requests& requests, CueList& cues)
+    : waiting_capacity{"loops that wait for a voice", "max_loops", config.max_loops},
       seed_(config.seed),
-      explain_(config.explain),
+      space_(space),
       buses_(buses),
       hearing_(hearing),
+      requests_(requests),
       cues_(cues),
-      output_(output),
-      pool_(memory, config.max_voices + config.max_loops + 1),
-      chooser_(memory, std::max(256U, 4 * config.max_walkers)),
-      candidates_(reserved<Candidate>(
-          memory, 2 * std::size_t{config.max_voices + config.max_loops} + config.max_sounds)),
-      holders_(reserved<std::uint64_t>(memory, 2 * std::size_t{config.max_voices} + 1)),
-      victims_(reserved<Rank>(memory, config.max_voices)) {}
+      pool_(memory, pool_size(config)),
+      budget_(memory, config.max_voices, pool_, buses, cues),
+      chooser_(memory, std::max(kLeastClipHistories, kClipHistoriesForAVoice * config.max_voices)),
+      candidates_(reserved<Candidate>(memory, pool_size(config) + requests.capacity.size)),
+      waiting_loops_(memory, pool_size(config)) {}
 
 void Voices::set_bank(const bank::Bank& bank, std::uint32_t generation) {
   for (Voice& voice : pool_) {
@@ -61,307 +63,231 @@ bool Voices::uses_bank(std::uint32_t generation) const {
   return std::ranges::any_of(pool_, [&](const Voice& voice) { return voice.bank == generation; });
 }
 
+// The voice takes another key, so that its own is free for a new sound at once.
 void Voices::stop(Voice& voice) {
   Voice stopping = voice;
-  stopping.key = ++last_key_;  // its own is free for a new sound at once
+  stopping.key = ++last_key_;
   stopping.stopping = true;
   pool_.remove(voice);
   pool_.add(stopping);
 }
 
 void Voices::stop_direct_loops() {
-  for (Voice& voice : pool_) voice.stopping |= voice.loops() && voice.request.source_type == THUD_SOURCE_PLAY;
+  for (Voice& voice : pool_) voice.stopping |= voice.loops() && voice.is_direct();
 }
 
 void Voices::finish(std::uint64_t id) {
   const auto found = std::ranges::find(pool_, id, &Voice::id);
   if (id == 0 || found == pool_.end()) return;
-  if (found->loops() && found->request.source_type != THUD_SOURCE_PLAY) return;  // its contact goes on
-  if (output_ != nullptr) output_->stop(*found, frame_.audio_start, kStopFade);
-  release(*found);
-  pool_.remove(*found);
+  // A slide or a roll lasts as long as its contact does.
+  if (found->loops() && !found->is_direct()) return;
+  budget_.release(*found);
+  if (!found->has_audio()) return pool_.remove(*found);
+  found->finished_id = id;
+  stop(*found);
 }
 
-void Voices::begin_update(const Step& frame, float pitch, bool suspended) {
+void Voices::begin_update(const Step& frame, float time_pitch) {
   frame_ = frame;
-  pitch_ = pitch;
-  suspended_ = suspended;
-  candidates_.clear();
-  holders_.clear();
-  refusals_ = {};
-  victims_ranked_ = false;
-  pool_.remove_if([&](Voice& voice) {
-    age(voice, frame.audio_start);
-    voice.listed = voice.request.source_type == THUD_SOURCE_PLAY || !voice.loops();
-    if (voice.loops() && voice.listed && voice.bank != generation_ && !voice.stopping) {
-      silence(voice, frame.audio_start, kStopFade);
-      voice.stopping = !voice.request.rebind(*bank_);
-      voice.request.fade_in = kStopFade;
-      voice.bank = generation_;
-      if (!voice.stopping) vary(voice);
-    }
-    if (voice.stopping) silence(voice, frame.audio_start, kStopFade);
-    if (!voice.stopping && !has_ended(voice, frame.audio_start)) return false;
-    release(voice);
-    return true;
-  });
+  time_pitch_ = time_pitch;
+  waiting_loops_.invalidate();
+  pool_.remove_if([&](Voice& voice) { return !carry_over(voice); });
 }
 
-void Voices::keep_loop(const voice::Request& request) {
-  Voice* voice = pool_.find(request.key);
-  if (voice == nullptr) return consider(request);
-  const voice::Request& old = voice->request;
-  voice->changed = request.gain != old.gain || request.pitch != old.pitch ||
-                   !(request.position == old.position) || request.excitation.speed != old.excitation.speed;
-  const std::uint64_t seed = old.excitation.seed;
-  voice->request = request;
-  voice->request.excitation.seed = seed;
-  voice->listed = true;
+// Brings a voice from the last update to the start of this one. The result is false if it has ended.
+bool Voices::carry_over(Voice& voice) {
+  const double now = frame_.audio_start;
+  const double seconds = now - std::exchange(voice.clock, now);
+  if (!voice.mix.paused) {
+    voice.age += seconds;
+    voice.played += seconds * voice.mix.rate;
+  }
+  if (voice.finished_id != 0) {
+    voice.id = voice.finished_id;
+    cues_.add(THUD_CUE_STOP, voice, now, kStopFade);
+    return false;
+  }
+  voice.listed = voice.is_direct() || !voice.loops();
+  if (voice.loops() && voice.is_direct() && voice.bank != generation_ && !voice.stopping) {
+    budget_.silence(voice, now, kStopFade);
+    voice.stopping = !voice.request.rebind(*bank_);
+    voice.request.fade_in = kStopFade;
+    voice.bank = generation_;
+    voice.is_varied = false;
+  }
+  if (voice.stopping) budget_.silence(voice, now, kStopFade);
+  if (!voice.stopping && !voice.has_ended(now)) return true;
+  budget_.release(voice);
+  return false;
 }
 
-void Voices::end_update(std::span<const voice::Request> requests) {
+void Voices::keep_loop(const Request& request) {
+  if (Voice* voice = pool_.find(request.key)) {
+    const Request& old = voice->request;
+    voice->changed = request.gain != old.gain || request.pitch != old.pitch ||
+                     !(request.position == old.position) || request.excitation.speed != old.excitation.speed;
+    const std::uint64_t seed = old.excitation.seed;
+    voice->request = request;
+    voice->request.excitation.seed = seed;
+    voice->listed = true;
+    return;
+  }
+  if (request.sound->silent()) return requests_.explain(request, "silent");
+
+  Voice voice = voice_for(request);
+  if (voice.key == 0) voice.key = ++last_key_;
+  const Rank rank = budget_.rank_of(voice);
+  if (pool_.size() >= room_for_loops(requests_.voice_capacity.size, waiting_capacity.size)) {
+    Voice* const weakest = weakest_waiting();
+    if (!(rank > budget_.rank_of(*weakest))) return requests_.lose(request, waiting_capacity);
+    lose_loop(*weakest);
+  }
+  pool_.add(voice);
+  waiting_loops_.note_added(voice.key, rank);
+}
+
+void Voices::end_update() {
   pool_.remove_if([&](Voice& voice) {
-    if (!voice.listed) silence(voice, frame_.audio_start, kStopFade);
+    if (!voice.listed) budget_.silence(voice, frame_.audio_start, kStopFade);
     return !voice.listed;
   });
+  candidates_.clear();
   for (Voice& voice : pool_) refresh(voice);
-  for (const voice::Request& request : requests) consider(request);
+  for (const auto& [rank, request] : requests_.one_shots()) candidates_.push_back({rank, &request, 0});
 
+  budget_.begin_update(*bank_, frame_.audio_start);
   std::ranges::sort(candidates_, std::greater(), &Candidate::rank);
-  for (const auto& [rank, request] : candidates_) {
-    if (request != nullptr) {
-      admit(*request, rank);
-    } else if (const Voice* waiting = pool_.find(rank.key); waiting != nullptr) {
-      // Making room may move it in the pool.
-      const voice::Request copy = waiting->request;
-      if (make_room(copy, rank) != nullptr) continue;
-      if (Voice* still = pool_.find(rank.key)) start(*still);
+  for (const Candidate& candidate : candidates_) {
+    if (candidate.one_shot != nullptr) {
+      admit_one_shot(*candidate.one_shot, candidate.rank);
+    } else {
+      admit_loop(candidate.key, candidate.rank);
     }
   }
+
+  waiting_loops_.invalidate();
+  while (waiting() > waiting_capacity.size) lose_loop(*weakest_waiting());
+  waiting_capacity.peak = std::max(waiting_capacity.peak, waiting());
 }
 
-Voice Voices::voice_for(const voice::Request& request) const {
+Voice Voices::voice_for(const Request& request) const {
   const double time = std::max(request.time, frame_.audio_start);
   Voice voice{.key = request.key,
               .request = request,
               .bank = generation_,
               .varied_gain = request.sound->volume,
-              .heard = hearing_.hear(request),
               .clock = time,
-              .listed = true};
+              .next_noise = time};
   voice.request.time = time;
+  voice.mix = mix_of(voice);
   return voice;
 }
 
-// Most of a one-shot's loudness is in its beginning.
-Voices::Rank Voices::rank_of(const Voice& voice) const {
-  const double left = voice.loops() || voice.length <= 0 ? 1 : std::max(1 - voice.played / voice.length, 0.0);
-  const float audibility =
-      voice.gain() * voice.heard.gain * buses_[voice.request.bus].gain * static_cast<float>(left * left);
-  return {audibility > 0 || voice.id == 0 ? voice.request.priority : -1, audibility, voice.key};
-}
-
-bool Voices::has_ended(const Voice& voice, double time) {
-  if (voice.loops()) return false;
-  const bank::Sound& sound = *voice.request.sound;
-  const double ahead = voice.paused ? 0 : time - voice.clock;
-  if (sound.fade_start >= 0 && voice.age + ahead >= sound.fade_start + sound.fade_time) return true;
-  const bool is_event = (voice.clip == nullptr || voice.clip->pcm.frames == 0) && !sound.synth;
-  return (is_event ? voice.age + ahead : voice.played + ahead * voice.speed_up) >= voice.length;
-}
-
-void Voices::age(Voice& voice, double time) {
-  const double seconds = time - std::exchange(voice.clock, time);
-  if (voice.paused) return;
-  voice.age += seconds;
-  voice.played += seconds * voice.speed_up;
+Mix Voices::mix_of(const Voice& voice) const {
+  const Buses::State& bus = buses_[voice.request.bus];
+  const Heard heard = hearing_.hear(voice.request);
+  return {heard, bus.gain, std::clamp(voice.pitch() * heard.doppler * time_pitch_, kLowestRate, kHighestRate),
+          bus.paused};
 }
 
 void Voices::refresh(Voice& voice) {
-  voice.heard = hearing_.hear(voice.request);
-  sound(voice);
-  if (std::exchange(voice.changed, false) && voice.id != 0)
-    cues_.add(THUD_CUE_SET, voice, frame_.audio_start);
-  if (voice.loops() && !voice.paused && frame_.audio_start >= voice.next_noise) {
-    cues_.add_noise(voice.request, frame_.audio_start);
-    voice.next_noise = frame_.audio_start + kNoiseEvery;
+  Request& request = voice.request;
+  const double now = frame_.audio_start;
+  // A position that the game has just given needs no carrying.
+  if (!voice.loops() && !voice.changed && frame_.dt > 0 &&
+      dot(request.carrier_velocity, request.carrier_velocity) > 0) {
+    request.position =
+        space_.moved(request.position, request.carrier_velocity * static_cast<float>(frame_.dt));
+    voice.changed = true;
   }
-  if (voice.id != 0) return holders_.push_back(voice.key);
-  Rank rank = rank_of(voice);
-  rank.audibility /= kComeback;
-  if (rank.audibility > 0 && !voice.paused) candidates_.push_back({rank, nullptr});
+  const bool mix_changed = std::exchange(voice.mix, mix_of(voice)) != voice.mix;
+  const bool changed = std::exchange(voice.changed, false);
+  if (voice.loops() && request.makes_noise && !voice.mix.paused && now >= voice.next_noise) {
+    cues_.add_noise(request, now);
+    voice.next_noise = now + kLoopNoiseInterval;
+  }
+  if (voice.id != 0) {
+    if (changed || mix_changed) cues_.add(changed ? THUD_CUE_SET : THUD_CUE_MIX, voice, now);
+    return;
+  }
+
+  const Rank rank = budget_.rank_of(voice);
+  if (voice.is_new && !voice.mix.heard.in_range) {
+    voice.is_new = false;
+    cues_.add_drop(request, now, "too_far");
+  }
+  if (voice.is_new) {
+    candidates_.push_back({rank, nullptr, voice.key});
+  } else if (rank.is_audible() && !voice.mix.paused) {
+    candidates_.push_back({rank.scaled(1 / kIncumbentAdvantage), nullptr, voice.key});
+  }
 }
 
-void Voices::consider(const voice::Request& request) {
-  if (request.sound->silent()) return drop(request, "silent");
-  const bool direct = request.source_type == THUD_SOURCE_PLAY;
-  const Voice voice = voice_for(request);
-  if (request.makes_noise && (direct || !voice.loops() || waiting() < waiting_capacity.size)) {
-    cues_.add_noise(request, voice.clock);
+void Voices::admit_one_shot(const Request& request, Rank rank) {
+  if (const char* why_not = make_room(request, rank)) {
+    requests_.voice_capacity.dropped += why_not == kNoVoice ? 1 : 0;
+    return requests_.explain(request, why_not);
   }
-  if (!voice.loops() && !voice.heard.in_range) return drop(request, "too_far");
-  // Held, a paused world's steps would all sound together when it resumed.
-  if (!voice.loops() && !direct && is_paused(request)) return drop(request, "paused");
-  Rank rank = rank_of(voice);
-  rank.key = ~std::uint64_t{candidates_.size()};  // of equals, the first asked is the first served
-  candidates_.push_back({rank, &request});
-}
-
-void Voices::admit(const voice::Request& request, Rank rank) {
   Voice voice = voice_for(request);
-  rank.key = UINT64_MAX;  // of equals, the new replaces the old
-  const char* why_not = voice.heard.in_range ? make_room(voice.request, rank) : "too_far";
-  if (why_not != nullptr) {
-    drop(voice.request, why_not);
-    if (!voice.loops() || !waiting_capacity.admits(waiting())) return;
-  }
   if (voice.key == 0) voice.key = ++last_key_;
-  voice.next_noise = voice.clock + kNoiseEvery;
-  vary(voice);
-  Voice& kept = pool_.add(voice);
-  if (why_not == nullptr) start(kept);
+  start(pool_.add(voice));
 }
 
-// Each playing draws from a stream of its own, so no source's luck depends on another's.
+void Voices::admit_loop(std::uint64_t key, Rank rank) {
+  Voice* const waiting = pool_.find(key);
+  if (waiting == nullptr) return;
+  const bool is_new = std::exchange(waiting->is_new, false);
+  waiting->request.time = frame_.audio_start;
+  // Making room may move the loop in the pool.
+  const Request request = waiting->request;
+  const char* const why_not = make_room(request, rank);
+  if (why_not == nullptr) return start(*pool_.find(key));
+  if (!is_new) return;
+  requests_.voice_capacity.dropped += why_not == kNoVoice ? 1 : 0;
+  requests_.explain(request, why_not);
+}
+
+const char* Voices::make_room(const Request& request, Rank rank) {
+  return cues_.has_room_for_a_play(sounding()) ? budget_.make_room(request, rank) : kNoVoice;
+}
+
+// Each playing draws from a random stream of its own, so no source's luck depends on another's. Nothing is
+// drawn until it has a voice, so that what is never heard changes nothing that is.
 void Voices::vary(Voice& voice) {
-  voice::Request& request = voice.request;
+  Request& request = voice.request;
   const bank::Sound& sound = *request.sound;
-  Random random(hash_of(seed_, stream_of(request), sound.id, request.kind.name, request.foot,
-                        request.excitation.seed, std::bit_cast<std::uint64_t>(voice.clock)));
+  const std::uint64_t number = voice.is_direct() ? ++direct_plays_ : 0;
+  Random random(hash_of(seed_, request.stream(), sound.id, request.kind.name, request.foot, number,
+                        std::bit_cast<std::uint64_t>(voice.clock)));
   voice.varied_gain = sound.volume * gain_from_db(sound.random_db.at(random.unit()));
   voice.varied_pitch = pitch_from_cents(sound.random_cents.at(random.unit()));
-  request.excitation.seed = random.next();
-  voice.clip = chooser_.choose(sound, stream_of(request), random);
+  request.excitation.seed = static_cast<std::uint32_t>(random.next());
+  voice.clip = chooser_.choose(sound, request.stream(), random);
   voice.length = length_of(sound, voice.clip);
+  voice.is_varied = true;
 }
 
 void Voices::start(Voice& voice) {
-  capacity.admits(sounding());
-  buses_.count_voice(voice.request.bus, 1);
-  voice.id = ++counts_.plays;
-  if (holders_.size() == holders_.capacity()) {
-    std::erase_if(holders_, [&](std::uint64_t key) { return holder(key) == nullptr; });
-  }
-  holders_.push_back(voice.key);
-  if (voice.played > 0) voice.request.fade_in = std::max(voice.request.fade_in, kReturnFade);
-  sound(voice);
-  cues_.add(THUD_CUE_PLAY, voice, voice.clock);
+  if (!voice.is_varied) vary(voice);
+  requests_.voice_capacity.peak = std::max(requests_.voice_capacity.peak, sounding() + 1);
+  voice.id = ++plays_;
+  voice.mix = mix_of(voice);
+  budget_.take(voice);
+  const float least_fade = voice.played > 0 ? kReturnFade : kLoopFadeIn;
+  cues_.add(THUD_CUE_PLAY, voice, voice.clock,
+            voice.loops() ? std::max(voice.request.fade_in, least_fade) : 0);
 }
 
-// Null once there is room within each limit, or else the reason that there is none.
-const char* Voices::make_room(const voice::Request& request, Rank rank) {
-  // Candidates come strongest first, so one refusal answers for the rest of a pile's loops.
-  const bank::Sound& sound = *request.sound;
-  Refusal& refusal = refusals_[sound.id % refusals_.size()];
-  if (refusal.sound == sound.id) return refusal.why;
-  const char* const why = meet_limits(request, rank);
-  if (why != nullptr && sound.loop && !sound.restart) refusal = {sound.id, why};
-  return why;
+Voice* Voices::weakest_waiting() {
+  return waiting_loops_.weakest(pool_, [&](const Voice& voice) {
+    return voice.id == 0 ? std::optional(budget_.rank_of(voice)) : std::nullopt;
+  });
 }
 
-const char* Voices::meet_limits(const voice::Request& request, Rank rank) {
-  const bank::Sound& sound = *request.sound;
-  const double time = std::max(request.time, frame_.audio_start);
-  const auto same_sound = [&](const Voice& voice) { return voice.request.sound->id == sound.id; };
-  if (sound.restart) {
-    steal_among({kIrresistible, 0, 0}, time, [&](const Voice& voice) {
-      return same_sound(voice) && stream_of(voice.request) == stream_of(request) &&
-             voice.request.source == request.source;
-    });
-  }
-  if (is_at_limit(sound) && !steal_among(rank, time, same_sound)) return "sound_limit";
-  for (std::uint32_t bus = request.bus;; bus = bank_->buses[bus].parent) {
-    const std::uint32_t limit = bank_->buses[bus].max_voices;
-    const auto on_bus = [&](const Voice& voice) { return buses_.is_under(voice.request.bus, bus); };
-    if (limit > 0 && buses_[bus].voices >= limit && !steal_among(rank, time, on_bus)) return "bus_limit";
-    if (bus == 0) break;
-  }
-  if (sounding() < capacity.size || steal_weakest(rank, time)) return nullptr;
-  ++capacity.dropped;
-  return "no_voice";
-}
-
-Voice* Voices::holder(std::uint64_t key) {
-  Voice* const voice = pool_.find(key);
-  return voice != nullptr && voice->id != 0 ? voice : nullptr;
-}
-
-bool Voices::is_at_limit(const bank::Sound& sound) {
-  const auto plays_it = [&](std::uint64_t key) {
-    const Voice* const voice = holder(key);
-    return voice != nullptr && voice->request.sound->id == sound.id;
-  };
-  return sound.max_voices > 0 && std::ranges::count_if(holders_, plays_it) >= sound.max_voices;
-}
-
-template <typename Test>
-bool Voices::steal_among(Rank thief, double time, Test test) {
-  Voice* weakest = nullptr;
-  for (const std::uint64_t key : holders_) {
-    Voice* const voice = holder(key);
-    if (voice == nullptr || !test(*voice)) continue;
-    if (has_ended(*voice, time)) return steal(*voice, thief, time);
-    if (weakest == nullptr || rank_of(*voice) < rank_of(*weakest)) weakest = voice;
-  }
-  return weakest != nullptr && steal(*weakest, thief, time);
-}
-
-// Voices that began in this update outrank every later candidate, so one ranking serves it all.
-bool Voices::steal_weakest(Rank thief, double time) {
-  if (!std::exchange(victims_ranked_, true)) {
-    victims_.clear();
-    for (const std::uint64_t key : holders_) {
-      if (const Voice* voice = holder(key)) victims_.push_back(rank_of(*voice));
-    }
-    std::ranges::sort(victims_, std::greater());
-  }
-  for (; !victims_.empty(); victims_.pop_back()) {
-    if (Voice* victim = holder(victims_.back().key)) return steal(*victim, thief, time);
-  }
-  return false;
-}
-
-bool Voices::steal(Voice& victim, Rank thief, double time) {
-  if (has_ended(victim, time)) {
-    release(victim);
-  } else {
-    const bool is_new = victim.clock >= frame_.audio_start && victim.age == 0;
-    const Rank rank = rank_of(victim);
-    if (std::tie(rank.priority, rank.audibility) > std::tie(thief.priority, thief.audibility)) return false;
-    if (is_new && thief.priority != kIrresistible) return false;
-    silence(victim, std::max(time, victim.clock), kStealFade);
-    ++counts_.steals;
-  }
-  const bool waits =
-      victim.loops() && thief.priority != kIrresistible && waiting_capacity.admits(waiting() - 1);
-  if (!waits) pool_.remove(victim);
-  return true;
-}
-
-void Voices::silence(Voice& voice, double time, float fade) {
-  if (voice.id == 0) return;
-  cues_.add(THUD_CUE_STOP, voice, time);
-  if (output_ != nullptr) output_->stop(voice, time, fade);
-  release(voice);
-}
-
-void Voices::release(Voice& voice) {
-  if (voice.id != 0) buses_.count_voice(voice.request.bus, -1);
-  voice.id = voice.handle = 0;
-}
-
-void Voices::sound(Voice& voice) {
-  const Buses::State& bus = buses_[voice.request.bus];
-  voice.paused = is_paused(voice.request);
-  voice.speed_up = std::clamp(voice.pitch() * voice.heard.doppler * pitch_, 1.0F / 16, 16.0F);
-  if (output_ != nullptr && voice.id != 0) output_->sound(voice, bus.gain, bus.stem);
-}
-
-void Voices::drop(const voice::Request& request, const char* why) {
-  if (!explain_) return;
-  voice::Request timed = request;
-  timed.time = std::max(request.time, frame_.audio_start);
-  cues_.add_drop(timed, why);
+void Voices::lose_loop(Voice& loop) {
+  loop.request.time = frame_.audio_start;
+  requests_.lose(loop.request, waiting_capacity);
+  pool_.remove(loop);
 }
 
 }  // namespace thud::voice

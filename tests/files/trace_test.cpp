@@ -92,11 +92,12 @@ TEST_F(Traces, ReplayAGamesProvidersViewsAndReloads) {
     Rig rig("", config);
     play_a_game(rig);
     live = rig.cues;
-    EXPECT_THAT(rig.surfaces(), testing::IsSupersetOf({"grass", "sand", "wood", "gravel", "water"}));
+    EXPECT_THAT(each(rig.of(THUD_CUE_NOISE), &Cue::surface_text),
+                testing::IsSupersetOf({"grass", "sand", "wood", "gravel", "water"}));
   }
   ASSERT_EQ(thud_recording_close(recording, nullptr), THUD_OK);
   const Replayed again = replay(text_of(path));
-  EXPECT_EQ(again.messages, "");
+  EXPECT_THAT(again.messages, testing::MatchesRegex("[^;]*6 voices[^;]*; raise max_voices[^;]*"));
   EXPECT_TRUE(lines_of(again.cues) == lines_of(live));
 }
 

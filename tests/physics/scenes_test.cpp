@@ -7,7 +7,6 @@ namespace {
 
 std::unique_ptr<Rig> played(std::string_view name, std::string_view physics, int threads = 2) {
   Config config = without_mixer();
-  scenes::configure(name, config);
   auto rig = std::make_unique<Rig>("", config);
   for (const auto scene = scenes::make_scene(name, physics, *rig, {.threads = threads}); !scene->finished();
        rig->update())
@@ -25,7 +24,10 @@ TEST_P(Scenes, AllSoundAndNoneEndsWithALoopOrAWarning) {
   for (const scenes::SceneInfo& scene : scenes::scene_list()) {
     const auto rig = played(scene.name, GetParam());
     EXPECT_GE(rig->plays().size(), 3U) << scene.name;
-    EXPECT_EQ(rig->warnings, "") << scene.name;
+    // A pile wants more voices than any game has, and the defaults have room for all else.
+    EXPECT_THAT(rig->warnings, testing::AnyOf("", testing::MatchesRegex("[^;]*; raise max_voices\n")))
+        << scene.name;
+    EXPECT_TRUE(rig->warnings.empty() || scene.name == "pile") << scene.name;
     EXPECT_THAT(after(rig->of(THUD_CUE_SET), rig->time - 0.1), IsEmpty()) << scene.name;
   }
 }

@@ -104,6 +104,7 @@ void keep_cues(const thud_engine* engine, Cues& cues) {
 Config without_mixer() {
   Config config;
   config.mixer = false;
+  config.origin_listener = THUD_SWITCH_ON;
   config.explain = true;
   return config;
 }

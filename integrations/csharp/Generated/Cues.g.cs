@@ -8,14 +8,16 @@ namespace Thud
     public enum CueOp
     {
         Play = 0,
-        /// <summary>a loop changed, or thud_sound_set changed a sound</summary>
+        /// <summary>a voice's speed, gain, pitch or position changed</summary>
         Set = 1,
         /// <summary>a loop ended, or any voice was stolen or stopped</summary>
         Stop = 2,
-        /// <summary>sent even where no listener is near or no voice is free</summary>
+        /// <summary>for AI hearing; sent even where no listener is near or no voice is free</summary>
         Noise = 3,
-        /// <summary>only with thud_config.explain</summary>
+        /// <summary>a sound was not played; sent only with thud_config.explain</summary>
         Drop = 4,
+        /// <summary>only how a voice is heard changed, as when the listener moves or a bus is turned down</summary>
+        Mix = 5,
     }
 
     /// <summary>thud_voice_id, in cues.h. One playing of a sound. Zero is null, and an id is never used
@@ -35,7 +37,7 @@ namespace Thud
         public ulong Source;
         /// <summary>audio time: the sum of earlier updates' real_dt, plus its place in this one</summary>
         public double Time;
-        /// <summary>play, set, stop</summary>
+        /// <summary>play, set, mix, stop</summary>
         public VoiceId Voice;
         public Pos Position;
         public Text Kind;
@@ -73,6 +75,63 @@ namespace Thud
         private byte _panned;
         /// <summary>false for a first-person walker</summary>
         public bool Panned { readonly get => _panned != 0; set => _panned = value ? (byte)1 : (byte)0; }
+        /// <summary>What happened, as synthesis needs to know it. A length of 0 is unknown. of the walker's
+        /// type</summary>
+        public ulong FootwearName;
+        /// <summary>of the source, for the Doppler effect</summary>
+        public Vec Velocity;
+        /// <summary>m from the body's centre to the contact</summary>
+        public float BodyRadius;
+        /// <summary>m along the body's longest side</summary>
+        public float BodySize;
+        /// <summary>m of water or snow above the foot or the contact</summary>
+        public float Depth;
+        /// <summary>of the walker</summary>
+        public Stance Stance;
+        private byte _hasSpeed;
+        /// <summary>false for a sound that the game played with no speed</summary>
+        public bool HasSpeed { readonly get => _hasSpeed != 0; set => _hasSpeed = value ? (byte)1 : (byte)0; }
+        private byte _held;
+        /// <summary>the body was already resting on something, which damps it</summary>
+        public bool Held { readonly get => _held != 0; set => _held = value ? (byte)1 : (byte)0; }
+        private byte _otherSounds;
+        /// <summary>the other side of the contact has a cue of its own</summary>
+        public bool OtherSounds { readonly get => _otherSounds != 0; set => _otherSounds = value ? (byte)1 : (byte)0; }
+        private byte _isGround;
+        /// <summary>this is the static side, and the mass and size are of what struck it</summary>
+        public bool IsGround { readonly get => _isGround != 0; set => _isGround = value ? (byte)1 : (byte)0; }
+        private byte _submerged;
+        /// <summary>a swimming stroke is made under the surface</summary>
+        public bool Submerged { readonly get => _submerged != 0; set => _submerged = value ? (byte)1 : (byte)0; }
+        private byte _paused;
+        /// <summary>How a voice is heard, in each of its cues. Thud's mixer plays it at gain * bus_gain * distance_gain.
+        /// it fades out and holds its place</summary>
+        public bool Paused { readonly get => _paused != 0; set => _paused = value ? (byte)1 : (byte)0; }
+        /// <summary>with the bus's parents, snapshots and ducking</summary>
+        public float BusGain;
+        /// <summary>with occlusion, for the nearest listener</summary>
+        public float DistanceGain;
+        /// <summary>how fast it plays: the pitch, with the Doppler effect and slow motion</summary>
+        public float Rate;
+        /// <summary>of the low-pass for distance, occlusion and water; 0: none</summary>
+        public float CutoffHz;
+        /// <summary>-1 to 1: how far it is to the listener's right</summary>
+        public float Right;
+        /// <summary>-1 to 1: how far it is ahead. Both fall toward 0 close by or overhead</summary>
+        public float Front;
+        /// <summary>seconds over which a play fades in or a stop fades out</summary>
+        public float Fade;
+        /// <summary>Where a play's sound is in the bank. These hold for any copy of the bank, in any process. differs
+        /// between banks</summary>
+        public uint BankId;
+        /// <summary>into THUD_BANK_SOUNDS; THUD_NO_INDEX in other cues</summary>
+        public uint SoundIndex;
+        /// <summary>into THUD_BANK_CLIPS; THUD_NO_INDEX if it has no clip</summary>
+        public uint ClipIndex;
+        /// <summary>into THUD_BANK_BUSES</summary>
+        public uint BusIndex;
+        /// <summary>of its synthesis</summary>
+        public uint Seed;
     }
 
     /// <summary>thud_cue_list, in cues.h. A later version's cues may be longer, so step through them with
@@ -91,6 +150,9 @@ namespace Thud
         /// update.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern CueList thud_cues(Engine engine);
+        /// <summary>The audio time at which the last update ended, for thud_mixer_submit. Thread: update.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern double thud_cues_end_time(Engine engine);
         /// <summary>Null past the end.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Cue* thud_cue_at(CueList list, uint index);

@@ -67,19 +67,22 @@ namespace Thud
         private byte _explain;
         /// <summary>true adds a THUD_CUE_DROP for each sound that is not played. Default: false.</summary>
         public bool Explain { readonly get => _explain != 0; set => _explain = value ? (byte)1 : (byte)0; }
-        /// <summary>64: sounds at once. Default: 64. Accepts: 1 to 32768.</summary>
+        /// <summary>When one of these runs out, whatever would be quietest at the listener is lost, and the log says so
+        /// once. sounds that play at once. Default: 64. Accepts: 1 to 32768.</summary>
         public uint MaxVoices;
-        /// <summary>64: slides and rolls at once, and loops that wait unheard for a voice. Default: 64. Accepts: 0 to
+        /// <summary>slides and rolls in earshot, and loops that wait unheard for a voice. Default: 256. Accepts: 0 to
         /// 65536.</summary>
         public uint MaxLoops;
-        /// <summary>also makes room for six walker reports each between updates. Default: 64. Accepts: 0 to
-        /// 131072.</summary>
+        /// <summary>walkers that move; it also makes room for six reports of each between updates. Default: 1024.
+        /// Accepts: 0 to 131072.</summary>
         public uint MaxWalkers;
-        /// <summary>128: moving bodies whose contacts are followed. Default: 128. Accepts: 0 to 262144.</summary>
+        /// <summary>moving bodies whose contacts are followed. Default: 2048. Accepts: 0 to 262144.</summary>
         public uint MaxBodies;
-        /// <summary>256: contact reports between updates. Default: 256. Accepts: 0 to 1048576.</summary>
+        /// <summary>reports between updates of contacts that are not at rest. Default: 2048. Accepts: 0 to
+        /// 1048576.</summary>
         public uint MaxContacts;
-        /// <summary>64: new sounds weighed in one update, beyond max_voices. Default: 64. Accepts: 0 to 131072.</summary>
+        /// <summary>new sounds that are weighed in one update, beyond max_voices. Default: 192. Accepts: 0 to
+        /// 131072.</summary>
         public uint MaxSounds;
         /// <summary>50: providers' answers; 0 turns the cache off; at most 4096. Default: 50. Accepts: 0 to
         /// 4096.</summary>
@@ -94,6 +97,10 @@ namespace Thud
         public IntPtr Record;
         /// <summary>Default: null.</summary>
         public IntPtr RecordUser;
+        /// <summary>Whether listener 0 stands at the origin until the game sets one. "Auto" means that it does if there
+        /// is a mixer, so a server has no listener, and ranks its sounds by their loudness at the source. Default:
+        /// THUD_SWITCH_AUTO.</summary>
+        public Switch OriginListener;
         public static Config Default { get { Config made; Native.thud_config_init(&made, (UIntPtr)sizeof(Config)); return made; } }
     }
 

@@ -4,8 +4,9 @@ using System.Runtime.InteropServices;
 
 namespace Thud
 {
-    /// <summary>thud_listener, in mixing.h. A sound is heard by the nearest listener. Listener 0 starts at the
-    /// origin, facing -Z (+Z if left-handed; +Y if Z is up).</summary>
+    /// <summary>thud_listener, in mixing.h. A sound is heard by the nearest listener. In an engine with a mixer,
+    /// listener 0 starts at the origin. With no listener at all, as on a server, every sound is as loud as at its
+    /// source.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Listener
     {
@@ -14,15 +15,23 @@ namespace Thud
         public uint Index;
         /// <summary>Default: (0, 0, 0).</summary>
         public Pos Position;
-        /// <summary>Default: (0, 0, -1).</summary>
+        /// <summary>no direction: ahead in the engine's axes, which is -Z (+Z if left-handed; +Y if Z is up). Default:
+        /// (0, 0, 0).</summary>
         public Vec Forward;
-        /// <summary>Default: (0, 1, 0).</summary>
+        /// <summary>no direction: the engine's up. Default: (0, 0, 0).</summary>
         public Vec Up;
         /// <summary>for Doppler. Default: (0, 0, 0).</summary>
         public Vec Velocity;
         private byte _enabled;
         /// <summary>false takes it away. Default: true.</summary>
         public bool Enabled { readonly get => _enabled != 0; set => _enabled = value ? (byte)1 : (byte)0; }
+        /// <summary>For third-person, top-down and strategy games: put the listener at the camera, and this at the
+        /// character. Directions then match the screen, and loudness and earshot follow the character. where distances
+        /// are measured from. Default: (0, 0, 0). Accepts: ignored unless has_attenuation_position.</summary>
+        public Pos AttenuationPosition;
+        private byte _hasAttenuationPosition;
+        /// <summary>false: distances are measured from `position`. Default: false.</summary>
+        public bool HasAttenuationPosition { readonly get => _hasAttenuationPosition != 0; set => _hasAttenuationPosition = value ? (byte)1 : (byte)0; }
         public static Listener Default { get { Listener made; Native.thud_listener_init(&made, (UIntPtr)sizeof(Listener)); return made; } }
     }
 
@@ -57,7 +66,8 @@ namespace Thud
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_listener_set(Engine engine, Listener* listener);
         /// <summary>How far walls hide a source's sounds, from 0 (clear) to 1 (dull and quiet). It lasts until it is set
-        /// to 0 or the walker or object is removed.</summary>
+        /// to 0 or the source goes: an object or a walker is removed, a walker's reports cease, or a played sound
+        /// ends.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_occlusion_set(Engine engine, SourceType type, ulong source, float amount);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -35,6 +35,8 @@ namespace Thud
         public ulong MemoryBytes;
         /// <summary>the mixer's instruction set, such as "AVX2"; "" with no mixer. Static</summary>
         public Text Simd;
+        /// <summary>sounds whose moment passed while the audio device was not running</summary>
+        public ulong Skipped;
     }
 
     /// <summary>thud_capacity, in stats.h.</summary>

@@ -33,6 +33,14 @@ namespace Thud
         public fixed byte Message[1024];
     }
 
+    /// <summary>A setting that Thud can work out for itself.</summary>
+    public enum Switch
+    {
+        Auto = 0,
+        On = 1,
+        Off = 2,
+    }
+
     public enum Severity
     {
         Warning = 0,

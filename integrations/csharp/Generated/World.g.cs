@@ -4,13 +4,6 @@ using System.Runtime.InteropServices;
 
 namespace Thud
 {
-    public enum Switch
-    {
-        Auto = 0,
-        On = 1,
-        Off = 2,
-    }
-
     /// <summary>thud_part, in world.h. A collider or triangle that differs from its object. Either name may be
     /// null.</summary>
     [StructLayout(LayoutKind.Sequential)]

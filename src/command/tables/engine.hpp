@@ -43,17 +43,18 @@ THUD_DESCRIBE(thud_config) {
       THUD_FIELD(time_pitch).within(0, 1),
       THUD_FIELD(explain).untraced(),
       capacity(THUD_FIELD(max_voices).defaults_to(64).within(1, 1U << 15), "voices", 64),
-      capacity(THUD_FIELD(max_loops).defaults_to(64).within(0, 1U << 16), "loops", 1024),
-      capacity(THUD_FIELD(max_walkers).defaults_to(64).within(0, 1U << 17), "walkers", 10240),
-      capacity(THUD_FIELD(max_bodies).defaults_to(128).within(0, 1U << 18), "bodies", 10240),
-      capacity(THUD_FIELD(max_contacts).defaults_to(256).within(0, 1U << 20), "contacts", 32768),
-      capacity(THUD_FIELD(max_sounds).defaults_to(64).within(0, 1U << 17), "sounds", 10240),
+      capacity(THUD_FIELD(max_loops).defaults_to(256).within(0, 1U << 16), "loops", 1024),
+      capacity(THUD_FIELD(max_walkers).defaults_to(1024).within(0, 1U << 17), "walkers", 10240),
+      capacity(THUD_FIELD(max_bodies).defaults_to(2048).within(0, 1U << 18), "bodies", 10240),
+      capacity(THUD_FIELD(max_contacts).defaults_to(2048).within(0, 1U << 20), "contacts", 32768),
+      capacity(THUD_FIELD(max_sounds).defaults_to(192).within(0, 1U << 17), "sounds", 10240),
       capacity(THUD_FIELD(cache_entries).defaults_to(50).within(0, 4096), "cache", 50),
       THUD_FIELD(allocator).untraced(),
       THUD_FIELD(log).untraced(),
       THUD_FIELD(log_user).untraced(),
       THUD_FIELD(record).untraced(),
       THUD_FIELD(record_user).untraced(),
+      THUD_FIELD(origin_listener).as_switch().trace_defaults_to(THUD_SWITCH_ON),
   };
 }
 

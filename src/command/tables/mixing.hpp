@@ -12,10 +12,12 @@ THUD_DESCRIBE(thud_listener) {
   return std::array{
       THUD_FIELD(index).within(0, THUD_MAX_LISTENERS - 1),
       THUD_FIELD(position).traced_as("pos"),
-      THUD_FIELD(forward).defaults_to({0, 0, -1}).always_traced(),
-      THUD_FIELD(up).defaults_to({0, 1, 0}).always_traced(),
+      THUD_FIELD(forward),
+      THUD_FIELD(up),
       THUD_FIELD(velocity).traced_as("vel"),
       THUD_FIELD(enabled).defaults_to(true),
+      THUD_FIELD(attenuation_position).only_if("has_attenuation_position").traced_as("attenuation_pos"),
+      THUD_FIELD(has_attenuation_position),
   };
 }
 inline constexpr auto kListenerSet = THUD_COMMAND("listener", thud_listener_set, thud_listener);

@@ -22,7 +22,7 @@ namespace Thud.Unity
         public SurfaceMapping[] mappings = Array.Empty<SurfaceMapping>();
 
         [Min(1)] public int maxVoices = 64;
-        [Min(1)] public int maxBodies = 1024;
+        [Min(1)] public int maxBodies = 2048;
 
         private volatile Engine _engine;
 

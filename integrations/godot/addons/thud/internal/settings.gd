@@ -9,8 +9,8 @@ const DEFAULTS: Dictionary[String, Variant] = {
 	"time_pitch": 1.0,
 	"limits/max_voices": 64,
 	"limits/max_loops": 1024,
-	"limits/max_walkers": 128,
-	"limits/max_bodies": 1024,
+	"limits/max_walkers": 1024,
+	"limits/max_bodies": 2048,
 	"limits/max_contacts": 4096,
 	"limits/max_sounds": 1024,
 }
