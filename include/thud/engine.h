@@ -7,57 +7,87 @@
 typedef int32_t thud_up_axis;
 enum { THUD_UP_Y = 0, THUD_UP_Z = 1 };
 
+/* How the mixer reads a clip whose pitch or sample rate differs from the output's. */
 typedef int32_t thud_resampler;
 enum {
   THUD_RESAMPLER_CUBIC = 0,
-  THUD_RESAMPLER_SINC = 1 /* costs more, and does not alias when pitched up */
+  /* It costs more, but a clip that is pitched up does not alias. */
+  THUD_RESAMPLER_SINC = 1
 };
 
-/* `allocate` returns null when it fails. Neither is ever called on the audio thread. */
+/* The game's own allocator. `allocate` returns null when it fails. Neither function is ever called on the
+ * audio thread. */
 typedef struct thud_allocator {
   void* (*allocate)(void* user, size_t bytes, size_t alignment);
   void (*release)(void* user, void* memory, size_t bytes, size_t alignment);
   void* user;
 } thud_allocator;
 
-/* Receives the next piece of a trace. The pieces, joined, are the file. It must not call Thud. */
+/* Receives the next piece of a trace's text. Joined in order, the pieces are the file. It must not call
+ * Thud. */
 typedef void (*thud_record_fn)(void* user, const char* text, size_t size);
 
 typedef struct thud_config {
   uint32_t struct_size;
-  const thud_bank* bank; /* null: the built-in bank. The engine takes its own reference */
-  uint64_t seed;         /* 1 */
+  /* Null means the built-in bank. The engine takes a reference of its own. */
+  const thud_bank* bank;
+  /* The same calls with the same seed and bank make the same random choices. Default: 1. */
+  uint64_t seed;
 
-  thud_up_axis up_axis;  /* THUD_UP_Y */
-  bool left_handed;      /* false */
-  float metres_per_unit; /* 1; 0.01 for a game in centimetres */
+  /* Default: THUD_UP_Y. */
+  thud_up_axis up_axis;
+  /* Set it for left-handed axes, such as Unity's or Unreal's, or the left and right ears will be swapped. */
+  bool left_handed;
+  /* The length of the game's unit in metres, so 0.01 for a game in centimetres. Default: 1. */
+  float metres_per_unit;
 
-  bool mixer;               /* true; false for a server, or a game that sounds the cues itself */
-  uint32_t sample_rate;     /* 48000; 22050 to 192000 */
-  uint32_t channels;        /* 2; or 1, 6 (5.1) or 8 (7.1), in WAV order */
-  thud_resampler resampler; /* THUD_RESAMPLER_CUBIC */
-  const char* const* stems; /* buses that thud_render_stems keeps apart, each with the buses under it */
-  uint32_t stem_count;      /* 0; at most 15 */
+  /* Set it to false for a server, or for a game that plays the cues itself. Default: true. */
+  bool mixer;
+  /* The rate of the audio that thud_render writes. Default: 48000. */
+  uint32_t sample_rate;
+  /* It may be 1, 2, 6 for 5.1, or 8 for 7.1. Channels are in the order of a WAV file's. Default: 2. */
+  uint32_t channels;
+  /* Default: THUD_RESAMPLER_CUBIC. */
+  thud_resampler resampler;
+  /* The paths of the buses that thud_render_stems keeps apart. Each stem includes the buses under it. */
+  const char* const* stems;
+  uint32_t stem_count;
 
-  float doppler;    /* 0: off; 1: as in air; at most 10 */
-  float time_pitch; /* 0: slow motion keeps pitch; 1: pitch follows the time scale */
-  bool explain;     /* false; true adds a THUD_CUE_DROP for each sound that is not played */
+  /* The strength of the Doppler effect. At 0 there is none, and at 1 it is as in air. */
+  float doppler;
+  /* How far pitch follows the time scale of thud_update_scaled. At 0 slow motion keeps its pitch, and at 1
+   * half speed is an octave lower. */
+  float time_pitch;
+  /* When true, each sound that is not played gives a THUD_CUE_DROP that says why. */
+  bool explain;
 
-  /* When one of these runs out, whatever would be quietest at the listener is lost, and the log says so once.
-   */
-  uint32_t max_voices;    /* sounds that play at once */
-  uint32_t max_loops;     /* slides and rolls in earshot, and loops that wait unheard for a voice */
-  uint32_t max_walkers;   /* walkers that move; it also makes room for six reports of each between updates */
-  uint32_t max_bodies;    /* moving bodies whose contacts are followed */
-  uint32_t max_contacts;  /* reports between updates of contacts that are not at rest */
-  uint32_t max_sounds;    /* new sounds that are weighed in one update, beyond max_voices */
-  uint32_t cache_entries; /* 50: providers' answers; 0 turns the cache off; at most 4096 */
+  /* The number of sounds that can play at once. This and the next five are capacities. When one runs out,
+   * whatever would be quietest at the listener is lost, and the log says so once.
+   * Default: 64. */
+  uint32_t max_voices;
+  /* The number of slides and rolls in earshot, and of loops that wait unheard for a voice. Default: 256. */
+  uint32_t max_loops;
+  /* The number of walkers that are moving. It also makes room for six reports of each between two updates.
+   * Default: 1024. */
+  uint32_t max_walkers;
+  /* The number of moving bodies whose contacts are followed. Default: 2048. */
+  uint32_t max_bodies;
+  /* The number of contacts that can be reported between two updates, apart from those at rest.
+   * Default: 2048. */
+  uint32_t max_contacts;
+  /* The number of new sounds that one update can weigh, beyond max_voices. Default: 192. */
+  uint32_t max_sounds;
+  /* The number of providers' answers that are cached. 0 turns the cache off. Default: 50. */
+  uint32_t cache_entries;
 
-  thud_allocator allocator; /* all null: operator new. Banks do not use it */
-  thud_log_fn log;          /* null: silent */
+  /* If its functions are null, the engine uses operator new. Banks never use this allocator. */
+  thud_allocator allocator;
+  /* Receives warnings and errors. Set it, or you will not be told why something is silent. */
+  thud_log_fn log;
   void* log_user;
-  thud_record_fn
-      record; /* null; when set, every call is written as a trace, and reports wait as "any" does */
+  /* If it is set, every call is written to it as a trace. A report then waits while thud_update runs, as a
+   * function with the contract "any" does. */
+  thud_record_fn record;
   void* record_user;
 
   /* Whether listener 0 stands at the origin until the game sets one. "Auto" means that it does if there is a
@@ -67,37 +97,45 @@ typedef struct thud_config {
 
 THUD_API void thud_config_init(thud_config* config, size_t size);
 
-/* `config` may be null for the defaults. On failure `*engine` is null. Any thread. */
+/* Creates an engine. `config` may be null for the defaults. On failure `*engine` is null. Any thread may call
+ * it. */
 THUD_API thud_result thud_engine_create(const thud_config* config, thud_engine** engine, thud_error* error);
 
-/* Stop every other caller first, the audio thread included. Null is harmless. */
+/* Every other thread must have stopped using the engine first, and that includes the audio thread. Null is
+ * harmless. */
 THUD_API void thud_engine_destroy(thud_engine* engine);
 
-/* Why the engine's latest failed call failed, on whichever thread; "" if none has. Thread: report. */
+/* Gives the reason for the engine's latest failed call, on whichever thread that was made, or "" if no call
+ * has failed. Thread: report. */
 THUD_API void thud_engine_last_error(const thud_engine* engine, thud_error* error);
 
-/* Swaps the bank while sounding: one-shots finish and loops cross-fade. Null is the built-in bank.
- * The engine takes its own reference, and lets the old bank go in a later thud_update. Thread: any. */
+/* Changes the bank while the game plays. One-shots finish with the old bank, and loops cross-fade to the new.
+ * Null means the built-in bank. The engine takes a reference of its own, and lets go of the old bank in a
+ * later thud_update. Thread: any. */
 THUD_API thud_result thud_engine_set_bank(thud_engine* engine, const thud_bank* bank);
 
+/* The most seconds that one update or physics step may cover. */
 #define THUD_MAX_DT 60.0
 
-/* Once a frame: `dt` seconds have passed (0 to THUD_MAX_DT). Decides what the reports since the last
- * update sound like, calls the providers, and replaces the cues. Never allocates. Thread: update. */
+/* Call it once a frame, with the seconds that have passed. It decides what the reports since the last update
+ * sound like, asking the providers as needed, and replaces the cues. It never allocates. Thread: update. */
 THUD_API thud_result thud_update(thud_engine* engine, double dt);
 
-/* The same for a game whose clock is slowed, sped up or stopped: `dt` of game time in `real_dt`. */
+/* The same as thud_update, for a game whose clock is slowed, sped up or stopped. `dt` seconds of game time
+ * have passed in `real_dt` seconds of real time. Thread: update. */
 THUD_API thud_result thud_update_scaled(thud_engine* engine, double dt, double real_dt);
 
-/* Ends a physics step of `dt` seconds: the contacts and walkers reported since the last belong to it.
- * In a game that never calls it, each update is one step. Thread: report. */
+/* Ends a physics step of `dt` seconds. The contacts and walkers that were reported since the last step belong
+ * to this one. The physics adapters call it for you. In a game that never calls it, each update counts as one
+ * step. Thread: report. */
 THUD_API thud_result thud_physics_step(thud_engine* engine, double dt);
 
-/* While on, the game is replaying steps after a rollback: reports move walkers without a sound, and
- * contacts and physics steps are ignored. Thread: report. */
+/* Turn it on while a networked game replays steps after a rollback, so that they do not sound twice. Walkers
+ * then move in silence, and contacts and physics steps are ignored. Thread: report. */
 THUD_API thud_result thud_set_resimulating(thud_engine* engine, bool on);
 
-/* The game added `by` to every position. Nothing sounds or stops. Thread: any. */
+/* Tells Thud that the game has added `by` to every position, as a large world does to keep the player near
+ * the origin. No sound starts or stops because of it. Thread: any. */
 THUD_API thud_result thud_shift_origin(thud_engine* engine, thud_pos by);
 
 #endif

@@ -1,4 +1,4 @@
-/* The whole runtime API. Start with types.h for its habits, then engine.h. */
+/* The whole runtime API. Read types.h first for the conventions that it follows, and then engine.h. */
 #ifndef THUD_THUD_H
 #define THUD_THUD_H
 

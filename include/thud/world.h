@@ -1,102 +1,144 @@
-/* Describing the world: objects, volumes, terrain and voxels.
- * Descriptions apply in call order, may allocate, and replace an earlier one with the same key.
- * Removing or changing what was never described is harmless. Thread: any. */
+/* Describing what the world is made of: objects, volumes, terrain and voxels.
+ *
+ * Describe each thing once, and again only when it changes. A description replaces any earlier one with the
+ * same key. Descriptions apply in the order of the calls, and may allocate. It is harmless to remove or
+ * change something that was never described. Thread: any. */
 #ifndef THUD_WORLD_H
 #define THUD_WORLD_H
 
 #include "thud/types.h"
 
-/* A collider or triangle that differs from its object. Either name may be null. */
+/* One shape or triangle of an object that is made of something other than the rest. */
 typedef struct thud_part {
+  /* The number that reports give for this part. */
   uint32_t part;
+  /* The name of a surface, or null. */
   const char* tag;
+  /* The name of a material, or null. */
   const char* material;
 } thud_part;
 
+/* A collider of the game's, whether it moves or not. */
 typedef struct thud_object {
   uint32_t struct_size;
   thud_key id;
-  thud_key parent;      /* THUD_NO_KEY; an object with no tag takes its nearest tagged ancestor's */
-  const char* tag;      /* a surface's name, or null */
-  const char* material; /* the physics material's name, which the bank maps to a surface, or null */
-  const char* layer;    /* a surface that sounds on top for feet, such as "wet", or null */
+  /* An object with no tag takes the tag of its nearest ancestor that has one. Default: THUD_NO_KEY. */
+  thud_key parent;
+  /* The name of one of the bank's surfaces, or null. It overrules the material. */
+  const char* tag;
+  /* The game's own name for the object's material, which Thud matches to a surface, or null. */
+  const char* material;
+  /* A surface that feet sound on top of the object's own, such as "wet", or null. */
+  const char* layer;
+  /* The parts that differ from the rest of the object. */
   const thud_part* parts;
   uint32_t part_count;
 
-  thud_switch impacts;      /* auto: yes if it has mass. On makes a struck static object ring */
-  thud_switch loops;        /* the same, for slides and rolls */
-  const char* loop_surface; /* one surface for all its loops; null: that of the part that touches */
-  thud_key group;           /* THUD_NO_KEY; a group shares a rate limit and ignores its own parts */
-  float settle;             /* 0: seconds from now for which its gentle contacts are silent */
+  /* Whether the object makes the sound of its own impacts. Left on auto, it does if it has mass. Switch it on
+   * to make a static object ring when it is struck. */
+  thud_switch impacts;
+  /* The same for its slides and rolls. */
+  thud_switch loops;
+  /* One surface for all its slides and rolls. If it is null, they use the surface of the part that touches.
+   */
+  const char* loop_surface;
+  /* Objects with the same group, such as a ragdoll's limbs, make no sound against each other and share a
+   * limit on how often they sound. Default: THUD_NO_KEY. */
+  thud_key group;
+  /* For this many seconds from now its gentle contacts are silent, so that props do not clatter as they
+   * settle when a level loads. */
+  float settle;
 } thud_object;
 
 THUD_API void thud_object_init(thud_object* object, size_t size);
 THUD_API thud_result thud_object_set(thud_engine* engine, const thud_object* object);
 
-/* Ends its loops, and takes its terrain and voxels with it. A hit that was already reported still
- * sounds as the object did. Its key may be used again at once. */
+/* Forgets an object, along with its terrain and voxels, and ends its loops. A hit that was already reported
+ * still sounds as the object did. Its key may be used again at once. */
 THUD_API thud_result thud_object_remove(thud_engine* engine, thud_key object);
 
-/* Water, snow, a rug. Where volumes overlap the highest priority wins, and then the smallest. */
+/* A box of water, snow or the like, whose surface applies to whatever is inside it. */
 typedef struct thud_volume {
   uint32_t struct_size;
   thud_key id;
-  thud_box box; /* a foot's depth is measured from its top */
+  /* A foot's depth is measured down from the top of the box. */
+  thud_box box;
   const char* surface;
+  /* Where volumes overlap, the one with the highest priority wins, and among equals the smallest does. */
   int32_t priority;
-  bool layer; /* false: replaces the ground. True: sounds on top of it */
+  /* When true, the surface sounds on top of the ground, instead of replacing it. */
+  bool layer;
 } thud_volume;
 
 THUD_API void thud_volume_init(thud_volume* volume, size_t size);
 THUD_API thud_result thud_volume_set(thud_engine* engine, const thud_volume* volume);
 THUD_API thud_result thud_volume_remove(thud_engine* engine, thud_key volume);
 
+/* The type of each number in a grid of terrain weights or voxels. */
 typedef int32_t thud_element;
 enum { THUD_ELEMENT_U8 = 0, THUD_ELEMENT_U16 = 1, THUD_ELEMENT_U32 = 2, THUD_ELEMENT_F32 = 3 };
 
+/* The most numbers that one tile of terrain or one grid of voxels may have. */
 #define THUD_MAX_GRID_ELEMENTS (1U << 28)
 #define THUD_MAX_TERRAIN_LAYERS 64
 
-/* Terrain and voxels are copied, unless `view` is set. A view is read in place, during thud_update and
- * thud_surface_query only, and may be written at any other time. Its memory must last until the call
- * that replaces it or removes its object has returned, or the engine is destroyed. */
-
-/* One tile of a splat map. An object may have many; a tile replaces the one with the same origin. */
+/* One tile of a splat map, which says how strongly each layer is painted in each cell. An object may have
+ * many tiles. A tile replaces the object's tile with the same origin. */
 typedef struct thud_terrain {
   uint32_t struct_size;
   thud_key object;
-  thud_pos origin;   /* the corner with the least coordinates */
-  double size[2];    /* along X, and along the other level axis */
-  uint32_t cells[2]; /* likewise */
+  /* The corner with the lowest coordinates. */
+  thud_pos origin;
+  /* The tile's length along X, and along the other level axis, which is Z if Y is up. */
+  double size[2];
+  /* The number of cells along the same two axes. */
+  uint32_t cells[2];
+  /* The game's own name for each layer, which Thud matches to a surface. */
   const char* const* layers;
   uint32_t layer_count;
-  const void* weights;  /* layer varies fastest, then X */
-  thud_element element; /* THUD_ELEMENT_F32 */
+  /* One weight for each layer in each cell. The layer varies fastest, then X, then the other axis. */
+  const void* weights;
+  /* Default: THUD_ELEMENT_F32. */
+  thud_element element;
+  /* When false, Thud copies the weights. When true, it reads them in place, and only during thud_update and
+   * thud_surface_query, so the game may write them at any other time. The memory must then last until the
+   * call that replaces the tile or removes its object has returned, or the engine is destroyed. */
   bool view;
-  bool blend; /* false: the strongest surface. True: feet sound the two strongest */
+  /* When true, feet sound the two strongest surfaces together, instead of only the strongest. */
+  bool blend;
 } thud_terrain;
 
 THUD_API void thud_terrain_init(thud_terrain* terrain, size_t size);
 THUD_API thud_result thud_terrain_set(thud_engine* engine, const thud_terrain* terrain);
 
-/* An object's one grid of voxel types. Type 0 is air, and a foot in air takes the cell below. */
+/* A grid of voxel types, which the bank maps to surfaces. An object has at most one. Type 0 is air, and a
+ * foot that is in air takes the cell below it. */
 typedef struct thud_voxels {
   uint32_t struct_size;
   thud_key object;
-  thud_pos origin;   /* the corner with the least coordinates */
-  double cell;       /* 1: the edge of a cell */
-  uint32_t cells[3]; /* along X, Y and Z */
+  /* The corner with the lowest coordinates. */
+  thud_pos origin;
+  /* The length of a cell's edge. Default: 1. */
+  double cell;
+  /* The number of cells along X, Y and Z. */
+  uint32_t cells[3];
+  /* One type for each cell. */
   const void* types;
-  thud_element element; /* THUD_ELEMENT_U16; not F32 */
+  /* It may not be THUD_ELEMENT_F32. Default: THUD_ELEMENT_U16. */
+  thud_element element;
+  /* When true, Thud reads the types in place instead of copying them, on the same terms as
+   * thud_terrain.view. */
   bool view;
-  bool has_strides;    /* false: X varies fastest, then Z, then Y */
-  uint32_t strides[3]; /* elements from a cell to the next along X, Y and Z */
+  /* When false, X varies fastest in `types`, then Z, then Y. */
+  bool has_strides;
+  /* The number of elements from one cell to the next along X, Y and Z. */
+  uint32_t strides[3];
 } thud_voxels;
 
 THUD_API void thud_voxels_init(thud_voxels* voxels, size_t size);
 THUD_API thud_result thud_voxels_set(thud_engine* engine, const thud_voxels* voxels);
 
-/* Changes one cell of a copied grid. For a view, write your own memory instead. */
+/* Changes one cell of a grid that Thud copied. For a view, write to your own memory instead. */
 THUD_API thud_result thud_voxel_set(thud_engine* engine, thud_key object, uint32_t x, uint32_t y, uint32_t z,
                                     uint32_t type);
 

@@ -10,15 +10,16 @@ namespace Thud
         Z = 1,
     }
 
+    /// <summary>How the mixer reads a clip whose pitch or sample rate differs from the output's.</summary>
     public enum Resampler
     {
         Cubic = 0,
-        /// <summary>costs more, and does not alias when pitched up</summary>
+        /// <summary>It costs more, but a clip that is pitched up does not alias.</summary>
         Sinc = 1,
     }
 
-    /// <summary>thud_allocator, in engine.h. `allocate` returns null when it fails. Neither is ever called on the
-    /// audio thread.</summary>
+    /// <summary>thud_allocator, in engine.h. The game's own allocator. `allocate` returns null when it fails. Neither
+    /// function is ever called on the audio thread.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Allocator
     {
@@ -35,65 +36,75 @@ namespace Thud
     public unsafe partial struct Config
     {
         public uint StructSize;
-        /// <summary>null: the built-in bank. The engine takes its own reference. Default: null.</summary>
+        /// <summary>Null means the built-in bank. The engine takes a reference of its own. Default: null.</summary>
         public IntPtr Bank;
-        /// <summary>Default: 1.</summary>
+        /// <summary>The same calls with the same seed and bank make the same random choices. Default: 1.</summary>
         public ulong Seed;
         /// <summary>Default: THUD_UP_Y.</summary>
         public UpAxis UpAxis;
         private byte _leftHanded;
-        /// <summary>Default: false.</summary>
+        /// <summary>Set it for left-handed axes, such as Unity's or Unreal's, or the left and right ears will be swapped.
+        /// Default: false.</summary>
         public bool LeftHanded { readonly get => _leftHanded != 0; set => _leftHanded = value ? (byte)1 : (byte)0; }
-        /// <summary>0.01 for a game in centimetres. Default: 1. Accepts: 1e-6 to 1000000.</summary>
+        /// <summary>The length of the game's unit in metres, so 0.01 for a game in centimetres. Default: 1. Accepts: 1e-6
+        /// to 1000000.</summary>
         public float MetresPerUnit;
         private byte _mixer;
-        /// <summary>false for a server, or a game that sounds the cues itself. Default: true.</summary>
+        /// <summary>Set it to false for a server, or for a game that plays the cues itself. Default: true.</summary>
         public bool Mixer { readonly get => _mixer != 0; set => _mixer = value ? (byte)1 : (byte)0; }
-        /// <summary>22050 to 192000. Default: 48000. Accepts: 22050 to 192000.</summary>
+        /// <summary>The rate of the audio that thud_render writes. Default: 48000. Accepts: 22050 to 192000.</summary>
         public uint SampleRate;
-        /// <summary>or 1, 6 (5.1) or 8 (7.1), in WAV order. Default: 2.</summary>
+        /// <summary>It may be 1, 2, 6 for 5.1, or 8 for 7.1. Channels are in the order of a WAV file's. Default:
+        /// 2.</summary>
         public uint Channels;
         /// <summary>Default: THUD_RESAMPLER_CUBIC.</summary>
         public Resampler Resampler;
-        /// <summary>buses that thud_render_stems keeps apart, each with the buses under it. Default: null. Accepts: no
-        /// null items.</summary>
+        /// <summary>The paths of the buses that thud_render_stems keeps apart. Each stem includes the buses under it.
+        /// Default: null. Accepts: no null items.</summary>
         public IntPtr Stems;
-        /// <summary>at most 15. Default: 0. Accepts: 0 to 15.</summary>
+        /// <summary>Default: 0. Accepts: 0 to 15.</summary>
         public uint StemCount;
-        /// <summary>0: off; 1: as in air; at most 10. Default: 0. Accepts: 0 to 10.</summary>
+        /// <summary>The strength of the Doppler effect. At 0 there is none, and at 1 it is as in air. Default: 0.
+        /// Accepts: 0 to 10.</summary>
         public float Doppler;
-        /// <summary>0: slow motion keeps pitch; 1: pitch follows the time scale. Default: 0. Accepts: 0 to 1.</summary>
+        /// <summary>How far pitch follows the time scale of thud_update_scaled. At 0 slow motion keeps its pitch, and at
+        /// 1 half speed is an octave lower. Default: 0. Accepts: 0 to 1.</summary>
         public float TimePitch;
         private byte _explain;
-        /// <summary>true adds a THUD_CUE_DROP for each sound that is not played. Default: false.</summary>
+        /// <summary>When true, each sound that is not played gives a THUD_CUE_DROP that says why. Default:
+        /// false.</summary>
         public bool Explain { readonly get => _explain != 0; set => _explain = value ? (byte)1 : (byte)0; }
-        /// <summary>When one of these runs out, whatever would be quietest at the listener is lost, and the log says so
-        /// once. sounds that play at once. Default: 64. Accepts: 1 to 32768.</summary>
+        /// <summary>The number of sounds that can play at once. This and the next five are capacities. When one runs out,
+        /// whatever would be quietest at the listener is lost, and the log says so once. Default: 64. Accepts: 1 to
+        /// 32768.</summary>
         public uint MaxVoices;
-        /// <summary>slides and rolls in earshot, and loops that wait unheard for a voice. Default: 256. Accepts: 0 to
-        /// 65536.</summary>
+        /// <summary>The number of slides and rolls in earshot, and of loops that wait unheard for a voice. Default: 256.
+        /// Accepts: 0 to 65536.</summary>
         public uint MaxLoops;
-        /// <summary>walkers that move; it also makes room for six reports of each between updates. Default: 1024.
-        /// Accepts: 0 to 131072.</summary>
+        /// <summary>The number of walkers that are moving. It also makes room for six reports of each between two
+        /// updates. Default: 1024. Accepts: 0 to 131072.</summary>
         public uint MaxWalkers;
-        /// <summary>moving bodies whose contacts are followed. Default: 2048. Accepts: 0 to 262144.</summary>
+        /// <summary>The number of moving bodies whose contacts are followed. Default: 2048. Accepts: 0 to
+        /// 262144.</summary>
         public uint MaxBodies;
-        /// <summary>reports between updates of contacts that are not at rest. Default: 2048. Accepts: 0 to
-        /// 1048576.</summary>
+        /// <summary>The number of contacts that can be reported between two updates, apart from those at rest. Default:
+        /// 2048. Accepts: 0 to 1048576.</summary>
         public uint MaxContacts;
-        /// <summary>new sounds that are weighed in one update, beyond max_voices. Default: 192. Accepts: 0 to
+        /// <summary>The number of new sounds that one update can weigh, beyond max_voices. Default: 192. Accepts: 0 to
         /// 131072.</summary>
         public uint MaxSounds;
-        /// <summary>50: providers' answers; 0 turns the cache off; at most 4096. Default: 50. Accepts: 0 to
+        /// <summary>The number of providers' answers that are cached. 0 turns the cache off. Default: 50. Accepts: 0 to
         /// 4096.</summary>
         public uint CacheEntries;
-        /// <summary>all null: operator new. Banks do not use it.</summary>
+        /// <summary>If its functions are null, the engine uses operator new. Banks never use this allocator.</summary>
         public Allocator Allocator;
-        /// <summary>null: silent. Default: null.</summary>
+        /// <summary>Receives warnings and errors. Set it, or you will not be told why something is silent. Default:
+        /// null.</summary>
         public IntPtr Log;
         /// <summary>Default: null.</summary>
         public IntPtr LogUser;
-        /// <summary>when set, every call is written as a trace, and reports wait as "any" does. Default: null.</summary>
+        /// <summary>If it is set, every call is written to it as a trace. A report then waits while thud_update runs, as
+        /// a function with the contract "any" does. Default: null.</summary>
         public IntPtr Record;
         /// <summary>Default: null.</summary>
         public IntPtr RecordUser;
@@ -108,37 +119,43 @@ namespace Thud
     {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void thud_config_init(Config* config, UIntPtr size);
-        /// <summary>`config` may be null for the defaults. On failure `*engine` is null. Any thread.</summary>
+        /// <summary>Creates an engine. `config` may be null for the defaults. On failure `*engine` is null. Any thread
+        /// may call it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_engine_create(Config* config, out Engine engine, ErrorText* error);
-        /// <summary>Stop every other caller first, the audio thread included. Null is harmless.</summary>
+        /// <summary>Every other thread must have stopped using the engine first, and that includes the audio thread. Null
+        /// is harmless.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void thud_engine_destroy(IntPtr engine);
-        /// <summary>Why the engine's latest failed call failed, on whichever thread; "" if none has. Thread:
-        /// report.</summary>
+        /// <summary>Gives the reason for the engine's latest failed call, on whichever thread that was made, or "" if no
+        /// call has failed. Thread: report.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void thud_engine_last_error(Engine engine, ErrorText* error);
-        /// <summary>Swaps the bank while sounding: one-shots finish and loops cross-fade. Null is the built-in bank. The
-        /// engine takes its own reference, and lets the old bank go in a later thud_update. Thread: any.</summary>
+        /// <summary>Changes the bank while the game plays. One-shots finish with the old bank, and loops cross-fade to
+        /// the new. Null means the built-in bank. The engine takes a reference of its own, and lets go of the old bank in
+        /// a later thud_update. Thread: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_engine_set_bank(Engine engine, Bank bank);
-        /// <summary>Once a frame: `dt` seconds have passed (0 to THUD_MAX_DT). Decides what the reports since the last
-        /// update sound like, calls the providers, and replaces the cues. Never allocates. Thread: update.</summary>
+        /// <summary>Call it once a frame, with the seconds that have passed. It decides what the reports since the last
+        /// update sound like, asking the providers as needed, and replaces the cues. It never allocates. Thread:
+        /// update.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_update(Engine engine, double dt);
-        /// <summary>The same for a game whose clock is slowed, sped up or stopped: `dt` of game time in
-        /// `real_dt`.</summary>
+        /// <summary>The same as thud_update, for a game whose clock is slowed, sped up or stopped. `dt` seconds of game
+        /// time have passed in `real_dt` seconds of real time. Thread: update.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_update_scaled(Engine engine, double dt, double real_dt);
-        /// <summary>Ends a physics step of `dt` seconds: the contacts and walkers reported since the last belong to it.
-        /// In a game that never calls it, each update is one step. Thread: report.</summary>
+        /// <summary>Ends a physics step of `dt` seconds. The contacts and walkers that were reported since the last step
+        /// belong to this one. The physics adapters call it for you. In a game that never calls it, each update counts as
+        /// one step. Thread: report.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_physics_step(Engine engine, double dt);
-        /// <summary>While on, the game is replaying steps after a rollback: reports move walkers without a sound, and
-        /// contacts and physics steps are ignored. Thread: report.</summary>
+        /// <summary>Turn it on while a networked game replays steps after a rollback, so that they do not sound twice.
+        /// Walkers then move in silence, and contacts and physics steps are ignored. Thread: report.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_set_resimulating(Engine engine, [MarshalAs(UnmanagedType.U1)] bool on);
-        /// <summary>The game added `by` to every position. Nothing sounds or stops. Thread: any.</summary>
+        /// <summary>Tells Thud that the game has added `by` to every position, as a large world does to keep the player
+        /// near the origin. No sound starts or stops because of it. Thread: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_shift_origin(Engine engine, Pos by);
     }

@@ -9,55 +9,63 @@ namespace Thud
     public unsafe partial struct Stats
     {
         public uint StructSize;
-        /// <summary>audio time so far</summary>
+        /// <summary>The seconds of audio that the updates so far have covered.</summary>
         public double Time;
-        /// <summary>now; those fading out do not count</summary>
+        /// <summary>The voices that are playing now. Those that are fading out do not count.</summary>
         public uint Voices;
-        /// <summary>the most at once</summary>
+        /// <summary>The most voices that have played at once.</summary>
         public uint PeakVoices;
-        /// <summary>now, with no voice</summary>
+        /// <summary>The loops that are going on now but have no voice.</summary>
         public uint WaitingLoops;
-        /// <summary>still in the mixer, fades included: 0 once every tail has been rendered</summary>
+        /// <summary>The voices that are still in the mixer, including those that are fading out. It reaches 0 once every
+        /// sound has been rendered to its end.</summary>
         public uint MixerVoices;
-        /// <summary>voices started</summary>
+        /// <summary>The voices that have started.</summary>
         public ulong Plays;
-        /// <summary>voices cut short for others</summary>
+        /// <summary>The voices that were cut short to make room for others.</summary>
         public ulong Steals;
-        /// <summary>calls refused for a bad argument or number</summary>
+        /// <summary>The calls that were refused for a bad argument or a number that is not finite.</summary>
         public ulong Rejected;
-        /// <summary>of a surface</summary>
+        /// <summary>The times that a surface was looked up.</summary>
         public ulong Lookups;
-        /// <summary>times a provider was asked</summary>
+        /// <summary>The times that a provider was asked.</summary>
         public ulong ProviderCalls;
-        /// <summary>times the cache answered instead</summary>
+        /// <summary>The times that the cache answered instead of a provider.</summary>
         public ulong CacheHits;
-        /// <summary>held now, without the bank</summary>
+        /// <summary>The memory that the engine holds now, without its bank.</summary>
         public ulong MemoryBytes;
-        /// <summary>the mixer's instruction set, such as "AVX2"; "" with no mixer. Static</summary>
+        /// <summary>The instruction set that the mixer uses, such as "AVX2", or "" if there is no mixer. The text is
+        /// static.</summary>
         public Text Simd;
-        /// <summary>sounds whose moment passed while the audio device was not running</summary>
+        /// <summary>The sounds whose moment passed while the audio device was not running.</summary>
         public ulong Skipped;
     }
 
-    /// <summary>thud_capacity, in stats.h.</summary>
+    /// <summary>thud_capacity, in stats.h. How full one of the engine's fixed stores has been. Its text is
+    /// static.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Capacity
     {
         public uint StructSize;
-        /// <summary>such as "contact reports". Static</summary>
+        /// <summary>What the store holds, such as "contact reports".</summary>
         public Text What;
-        /// <summary>the field of thud_config to raise. Static</summary>
+        /// <summary>The field of thud_config that makes it larger.</summary>
         public Text Setting;
+        /// <summary>How many it has room for.</summary>
         public uint Size;
+        /// <summary>The most that it has held at once.</summary>
         public uint Peak;
+        /// <summary>How many were lost because it was full.</summary>
         public ulong Dropped;
     }
 
     public static unsafe partial class Native
     {
+        /// <summary>Set `stats-&gt;struct_size` first.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_stats_get(Engine engine, Stats* stats);
-        /// <summary>Count `index` up from 0 until the result is THUD_ERROR_NOT_FOUND.</summary>
+        /// <summary>To list the stores, count `index` up from 0 until the result is THUD_ERROR_NOT_FOUND. Set
+        /// `capacity-&gt;struct_size` first.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_capacity_get(Engine engine, uint index, Capacity* capacity);
     }

@@ -7,26 +7,26 @@ namespace Thud
     public enum Result
     {
         Ok = 0,
-        /// <summary>a null pointer, a struct that was not initialised, a value out of range</summary>
+        /// <summary>A pointer is null, a struct was not initialised, or a value is outside its limits.</summary>
         ErrorArgument = 1,
-        /// <summary>NaN, or infinite as a float</summary>
+        /// <summary>A number is NaN, or too large for a float.</summary>
         ErrorNotFinite = 2,
-        /// <summary>a capacity of thud_config ran out; thud_capacity_get names it</summary>
+        /// <summary>One of thud_config's capacities ran out. The message and thud_capacity_get name it.</summary>
         ErrorFull = 3,
-        /// <summary>the allocator failed; nothing changed</summary>
+        /// <summary>The allocator failed, and nothing was changed.</summary>
         ErrorMemory = 4,
-        /// <summary>no such name</summary>
+        /// <summary>Nothing has that name or index.</summary>
         ErrorNotFound = 5,
-        /// <summary>a bank, clip, pack or trace is wrong</summary>
+        /// <summary>The content of a bank, clip, pack or trace is wrong.</summary>
         ErrorData = 6,
-        /// <summary>a file could not be read or written</summary>
+        /// <summary>A file could not be read or written.</summary>
         ErrorFile = 7,
-        /// <summary>not possible now, such as a call from inside a provider</summary>
+        /// <summary>The call is not possible at this moment, such as from inside a provider.</summary>
         ErrorState = 8,
     }
 
-    /// <summary>thud_error, in types.h. Why a call failed and what to do about it. Every `thud_error*` argument may
-    /// be null.</summary>
+    /// <summary>thud_error, in types.h. Says why a call failed and what to do about it. Any `thud_error*` argument
+    /// may be null.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ErrorText
     {
@@ -47,21 +47,23 @@ namespace Thud
         Error = 1,
     }
 
-    /// <summary>thud_message, in types.h.</summary>
+    /// <summary>thud_message, in types.h. A warning or an error, as the log receives it. Its text lasts until the
+    /// log's function returns.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Message
     {
         public uint StructSize;
         public Severity Severity;
-        /// <summary>"" when it is not about a file</summary>
+        /// <summary>The file that the message is about, or "".</summary>
         public Text File;
-        /// <summary>from 1; 0 when it is not about a line</summary>
+        /// <summary>The line in that file, counted from 1, or 0 if the message is not about one line.</summary>
         public uint Line;
-        /// <summary>"what is wrong; what to do"</summary>
+        /// <summary>It reads "what is wrong; what to do".</summary>
         public Text Text;
     }
 
-    /// <summary>thud_pos, in types.h. A world position.</summary>
+    /// <summary>thud_pos, in types.h. A position in the world. It uses doubles so that large worlds keep their
+    /// precision.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Pos
     {
@@ -79,7 +81,7 @@ namespace Thud
         public float Z;
     }
 
-    /// <summary>thud_box, in types.h. Axis-aligned; its faces are inside.</summary>
+    /// <summary>thud_box, in types.h. An axis-aligned box. Points on its faces count as inside it.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Box
     {
@@ -94,19 +96,22 @@ namespace Thud
     {
         Walker = 0,
         Object = 1,
-        /// <summary>thud_sound_play</summary>
+        /// <summary>A call to thud_sound_play.</summary>
         Play = 2,
     }
 
     public static unsafe partial class Native
     {
-        /// <summary>The linked library's version, such as "0.1.0". Any thread; the text is static.</summary>
+        /// <summary>Returns the version of the library that is linked, such as "0.1.0". The text is static, and any
+        /// thread may call it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Text thud_version_string();
-        /// <summary>A few words for a result, such as "not finite". Any thread; the text is static.</summary>
+        /// <summary>Returns a few words for a result, such as "not finite". The text is static, and any thread may call
+        /// it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Text thud_result_string(Result result);
-        /// <summary>The number of a surface's or a kind's name; 0 for null or "". Any thread.</summary>
+        /// <summary>Returns the number of a surface's or a kind's name, or 0 for null or "". Any thread may call
+        /// it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ulong thud_name_from_string(Text text);
     }

@@ -4,72 +4,81 @@ using System.Runtime.InteropServices;
 
 namespace Thud
 {
-    /// <summary>thud_part, in world.h. A collider or triangle that differs from its object. Either name may be
-    /// null.</summary>
+    /// <summary>thud_part, in world.h. One shape or triangle of an object that is made of something other than the
+    /// rest.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Part
     {
-        /// <summary>Default: 0.</summary>
+        /// <summary>The number that reports give for this part. Default: 0.</summary>
         public uint Index;
-        /// <summary>Default: null.</summary>
+        /// <summary>The name of a surface, or null. Default: null.</summary>
         public Text Tag;
-        /// <summary>Default: null.</summary>
+        /// <summary>The name of a material, or null. Default: null.</summary>
         public Text Material;
     }
 
-    /// <summary>thud_object, in world.h.</summary>
+    /// <summary>thud_object, in world.h. A collider of the game's, whether it moves or not.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct WorldObject
     {
         public uint StructSize;
         /// <summary>Default: 0. Accepts: not THUD_NO_KEY.</summary>
         public ulong Id;
-        /// <summary>an object with no tag takes its nearest tagged ancestor's. Default: THUD_NO_KEY.</summary>
+        /// <summary>An object with no tag takes the tag of its nearest ancestor that has one. Default:
+        /// THUD_NO_KEY.</summary>
         public ulong Parent;
-        /// <summary>a surface's name, or null. Default: null.</summary>
+        /// <summary>The name of one of the bank's surfaces, or null. It overrules the material. Default: null.</summary>
         public Text Tag;
-        /// <summary>the physics material's name, which the bank maps to a surface, or null. Default: null.</summary>
+        /// <summary>The game's own name for the object's material, which Thud matches to a surface, or null. Default:
+        /// null.</summary>
         public Text Material;
-        /// <summary>a surface that sounds on top for feet, such as "wet", or null. Default: null.</summary>
+        /// <summary>A surface that feet sound on top of the object's own, such as "wet", or null. Default:
+        /// null.</summary>
         public Text Layer;
-        /// <summary>Default: null.</summary>
+        /// <summary>The parts that differ from the rest of the object. Default: null.</summary>
         public IntPtr Parts;
         /// <summary>Default: 0. Accepts: 0 to 4194304.</summary>
         public uint PartCount;
-        /// <summary>auto: yes if it has mass. On makes a struck static object ring. Default: THUD_SWITCH_AUTO.</summary>
+        /// <summary>Whether the object makes the sound of its own impacts. Left on auto, it does if it has mass. Switch
+        /// it on to make a static object ring when it is struck. Default: THUD_SWITCH_AUTO.</summary>
         public Switch Impacts;
-        /// <summary>the same, for slides and rolls. Default: THUD_SWITCH_AUTO.</summary>
+        /// <summary>The same for its slides and rolls. Default: THUD_SWITCH_AUTO.</summary>
         public Switch Loops;
-        /// <summary>one surface for all its loops; null: that of the part that touches. Default: null.</summary>
+        /// <summary>One surface for all its slides and rolls. If it is null, they use the surface of the part that
+        /// touches. Default: null.</summary>
         public Text LoopSurface;
-        /// <summary>a group shares a rate limit and ignores its own parts. Default: THUD_NO_KEY.</summary>
+        /// <summary>Objects with the same group, such as a ragdoll's limbs, make no sound against each other and share a
+        /// limit on how often they sound. Default: THUD_NO_KEY.</summary>
         public ulong Group;
-        /// <summary>0: seconds from now for which its gentle contacts are silent. Default: 0. Accepts: 0 or
-        /// more.</summary>
+        /// <summary>For this many seconds from now its gentle contacts are silent, so that props do not clatter as they
+        /// settle when a level loads. Default: 0. Accepts: 0 or more.</summary>
         public float Settle;
         public static WorldObject Default { get { WorldObject made; Native.thud_object_init(&made, (UIntPtr)sizeof(WorldObject)); return made; } }
     }
 
-    /// <summary>thud_volume, in world.h. Water, snow, a rug. Where volumes overlap the highest priority wins, and
-    /// then the smallest.</summary>
+    /// <summary>thud_volume, in world.h. A box of water, snow or the like, whose surface applies to whatever is
+    /// inside it.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Volume
     {
         public uint StructSize;
         /// <summary>Default: 0.</summary>
         public ulong Id;
-        /// <summary>a foot's depth is measured from its top.</summary>
+        /// <summary>A foot's depth is measured down from the top of the box.</summary>
         public Box Box;
         /// <summary>Default: null. Accepts: not null.</summary>
         public Text Surface;
-        /// <summary>Default: 0.</summary>
+        /// <summary>Where volumes overlap, the one with the highest priority wins, and among equals the smallest does.
+        /// Default: 0.</summary>
         public int Priority;
         private byte _layer;
-        /// <summary>false: replaces the ground. True: sounds on top of it. Default: false.</summary>
+        /// <summary>When true, the surface sounds on top of the ground, instead of replacing it. Default:
+        /// false.</summary>
         public bool Layer { readonly get => _layer != 0; set => _layer = value ? (byte)1 : (byte)0; }
         public static Volume Default { get { Volume made; Native.thud_volume_init(&made, (UIntPtr)sizeof(Volume)); return made; } }
     }
 
+    /// <summary>The type of each number in a grid of terrain weights or voxels.</summary>
     public enum Element
     {
         U8 = 0,
@@ -78,63 +87,70 @@ namespace Thud
         F32 = 3,
     }
 
-    /// <summary>thud_terrain, in world.h. One tile of a splat map. An object may have many; a tile replaces the one
-    /// with the same origin.</summary>
+    /// <summary>thud_terrain, in world.h. One tile of a splat map, which says how strongly each layer is painted in
+    /// each cell. An object may have many tiles. A tile replaces the object's tile with the same origin.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct TerrainTile
     {
         public uint StructSize;
         /// <summary>Default: 0. Accepts: not THUD_NO_KEY.</summary>
         public ulong Object;
-        /// <summary>the corner with the least coordinates. Default: (0, 0, 0).</summary>
+        /// <summary>The corner with the lowest coordinates. Default: (0, 0, 0).</summary>
         public Pos Origin;
-        /// <summary>along X, and along the other level axis. Default: 0. Accepts: 1e-9 to 1e30.</summary>
+        /// <summary>The tile's length along X, and along the other level axis, which is Z if Y is up. Default: 0.
+        /// Accepts: 1e-9 to 1e30.</summary>
         public double Size0, Size1;
-        /// <summary>likewise. Default: 0.</summary>
+        /// <summary>The number of cells along the same two axes. Default: 0.</summary>
         public uint Cells0, Cells1;
-        /// <summary>Default: null.</summary>
+        /// <summary>The game's own name for each layer, which Thud matches to a surface. Default: null.</summary>
         public IntPtr Layers;
         /// <summary>Default: 0. Accepts: 1 to 64.</summary>
         public uint LayerCount;
-        /// <summary>layer varies fastest, then X. Default: null. Accepts: not null.</summary>
+        /// <summary>One weight for each layer in each cell. The layer varies fastest, then X, then the other axis.
+        /// Default: null. Accepts: not null.</summary>
         public IntPtr Weights;
         /// <summary>Default: THUD_ELEMENT_F32.</summary>
         public Element Element;
         private byte _view;
-        /// <summary>Default: false.</summary>
+        /// <summary>When false, Thud copies the weights. When true, it reads them in place, and only during thud_update
+        /// and thud_surface_query, so the game may write them at any other time. The memory must then last until the call
+        /// that replaces the tile or removes its object has returned, or the engine is destroyed. Default:
+        /// false.</summary>
         public bool View { readonly get => _view != 0; set => _view = value ? (byte)1 : (byte)0; }
         private byte _blend;
-        /// <summary>false: the strongest surface. True: feet sound the two strongest. Default: false.</summary>
+        /// <summary>When true, feet sound the two strongest surfaces together, instead of only the strongest. Default:
+        /// false.</summary>
         public bool Blend { readonly get => _blend != 0; set => _blend = value ? (byte)1 : (byte)0; }
         public static TerrainTile Default { get { TerrainTile made; Native.thud_terrain_init(&made, (UIntPtr)sizeof(TerrainTile)); return made; } }
     }
 
-    /// <summary>thud_voxels, in world.h. An object's one grid of voxel types. Type 0 is air, and a foot in air takes
-    /// the cell below.</summary>
+    /// <summary>thud_voxels, in world.h. A grid of voxel types, which the bank maps to surfaces. An object has at
+    /// most one. Type 0 is air, and a foot that is in air takes the cell below it.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Voxels
     {
         public uint StructSize;
         /// <summary>Default: 0. Accepts: not THUD_NO_KEY.</summary>
         public ulong Object;
-        /// <summary>the corner with the least coordinates. Default: (0, 0, 0).</summary>
+        /// <summary>The corner with the lowest coordinates. Default: (0, 0, 0).</summary>
         public Pos Origin;
-        /// <summary>1: the edge of a cell. Default: 1. Accepts: 1e-9 to 1e20.</summary>
+        /// <summary>The length of a cell's edge. Default: 1. Accepts: 1e-9 to 1e20.</summary>
         public double Cell;
-        /// <summary>along X, Y and Z. Default: 0.</summary>
+        /// <summary>The number of cells along X, Y and Z. Default: 0.</summary>
         public uint Cells0, Cells1, Cells2;
-        /// <summary>Default: null. Accepts: not null.</summary>
+        /// <summary>One type for each cell. Default: null. Accepts: not null.</summary>
         public IntPtr Types;
-        /// <summary>not F32. Default: THUD_ELEMENT_U16.</summary>
+        /// <summary>It may not be THUD_ELEMENT_F32. Default: THUD_ELEMENT_U16.</summary>
         public Element Element;
         private byte _view;
-        /// <summary>Default: false.</summary>
+        /// <summary>When true, Thud reads the types in place instead of copying them, on the same terms as
+        /// thud_terrain.view. Default: false.</summary>
         public bool View { readonly get => _view != 0; set => _view = value ? (byte)1 : (byte)0; }
         private byte _hasStrides;
-        /// <summary>false: X varies fastest, then Z, then Y. Default: false.</summary>
+        /// <summary>When false, X varies fastest in `types`, then Z, then Y. Default: false.</summary>
         public bool HasStrides { readonly get => _hasStrides != 0; set => _hasStrides = value ? (byte)1 : (byte)0; }
-        /// <summary>elements from a cell to the next along X, Y and Z. Default: 0. Accepts: ignored unless
-        /// has_strides.</summary>
+        /// <summary>The number of elements from one cell to the next along X, Y and Z. Default: 0. Accepts: ignored
+        /// unless has_strides.</summary>
         public uint Strides0, Strides1, Strides2;
         public static Voxels Default { get { Voxels made; Native.thud_voxels_init(&made, (UIntPtr)sizeof(Voxels)); return made; } }
     }
@@ -145,8 +161,8 @@ namespace Thud
         public static extern void thud_object_init(WorldObject* @object, UIntPtr size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_object_set(Engine engine, WorldObject* @object);
-        /// <summary>Ends its loops, and takes its terrain and voxels with it. A hit that was already reported still
-        /// sounds as the object did. Its key may be used again at once.</summary>
+        /// <summary>Forgets an object, along with its terrain and voxels, and ends its loops. A hit that was already
+        /// reported still sounds as the object did. Its key may be used again at once.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_object_remove(Engine engine, ulong @object);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -163,7 +179,7 @@ namespace Thud
         public static extern void thud_voxels_init(Voxels* voxels, UIntPtr size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_voxels_set(Engine engine, Voxels* voxels);
-        /// <summary>Changes one cell of a copied grid. For a view, write your own memory instead.</summary>
+        /// <summary>Changes one cell of a grid that Thud copied. For a view, write to your own memory instead.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_voxel_set(Engine engine, ulong @object, uint x, uint y, uint z, uint type);
     }
