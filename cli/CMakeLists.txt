@@ -3,12 +3,17 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 pkg_check_modules(THUD_MEASURING REQUIRED IMPORTED_TARGET GLOBAL libebur128 kissfft-float)
+# libyaml's CMake build, which Windows uses, installs no pkg-config file.
+find_path(THUD_YAML_INCLUDE_DIR yaml.h REQUIRED)
+find_library(THUD_YAML_LIBRARY yaml REQUIRED)
 
 # All but main, so that the fuzzers can link it.
 add_library(thud_tool STATIC
   analysis/advice.cpp
   analysis/clips.cpp
+  analysis/markers.cpp
   analysis/mode_fitting.cpp
+  analysis/takes.cpp
   commands/audition.cpp
   commands/bake.cpp
   commands/banks.cpp
@@ -22,12 +27,19 @@ add_library(thud_tool STATIC
   commands/render.cpp
   commands/run.cpp
   import/draft.cpp
+  import/existing_bank.cpp
+  import/folder.cpp
   import/godot.cpp
   import/importers.cpp
   import/key_values.cpp
+  import/name_words.cpp
   import/naming.cpp
+  import/save_draft.cpp
+  import/sets.cpp
   import/source.cpp
+  import/ucs.cpp
   import/unity.cpp
+  import/yaml.cpp
   messages.cpp
   output/cue_file.cpp
   output/device.cpp
@@ -42,7 +54,9 @@ target_include_directories(thud_tool PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 thud_configure(thud_tool)
 thud_embed(thud_tool report_page.inc output/report/head.html output/report/page.js output/report/tail.html)
 target_link_libraries(thud_tool PUBLIC thud::files fmt::fmt PRIVATE
-  thud_scenes CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::THUD_SNDFILE PkgConfig::THUD_MEASURING)
+  thud_scenes CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::THUD_SNDFILE PkgConfig::THUD_MEASURING
+  ${THUD_YAML_LIBRARY})
+target_include_directories(thud_tool SYSTEM PRIVATE ${THUD_TOML_INCLUDE_DIR} ${THUD_YAML_INCLUDE_DIR})
 
 add_executable(thud_cli main.cpp)
 thud_configure(thud_cli)
@@ -59,6 +73,6 @@ if(THUD_SDL_FOUND)
   target_link_libraries(thud_tool PRIVATE PkgConfig::THUD_SDL)
 endif()
 
-# Optimising CLI11 triples its build time, to parse a dozen words.
-set_source_files_properties(program.cpp PROPERTIES
+# Optimising CLI11 or toml++ triples its build time, and neither has much to parse here.
+set_source_files_properties(program.cpp import/existing_bank.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

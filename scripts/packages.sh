@@ -3,7 +3,7 @@
 # shellcheck disable=SC2154
 
 tool_packages=(g++ cmake ninja-build pkg-config libhwy-dev libtomlplusplus-dev libsndfile1-dev nlohmann-json3-dev
-  libcli11-dev libfmt-dev libsdl2-dev libbullet-dev libbox2d-dev libebur128-dev libkissfft-dev)
+  libcli11-dev libfmt-dev libsdl2-dev libbullet-dev libbox2d-dev libebur128-dev libkissfft-dev libyaml-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-jsonschema python3-pycparser git time)
 bench_packages=(libbenchmark-dev libstk-dev)
 optional_packages=(ca-certificates clang-16 libclang-rt-16-dev chromium mono-devel

@@ -14,18 +14,25 @@
 
 namespace thud::cli {
 
-MonoClip load_mono(const std::string& path) {
-  thud_audio audio{.struct_size = sizeof audio};
+AudioFile::AudioFile(const std::string& path)
+    : audio_(new thud_audio{.struct_size = sizeof(thud_audio)}, [](thud_audio* audio) {
+        thud_audio_release(audio);
+        delete audio;
+      }) {
   thud_error error{};
-  require_ok(thud_audio_load_file(path.c_str(), &audio, &error), error);
-  const std::unique_ptr<thud_audio, decltype(&thud_audio_release)> owner(&audio, thud_audio_release);
+  require_ok(thud_audio_load_file(path.c_str(), audio_.get(), &error), error);
+  const std::span samples(audio_->samples, std::size_t{audio_->frames} * audio_->channels);
+  if (samples.empty()) throw BadInput(path + ": has no audio in it; export it again");
+  if (!std::ranges::all_of(samples, [](float sample) { return std::isfinite(sample); }))
+    throw BadInput(path + ": holds a sample that is not finite; export it again");
+}
+
+MonoClip load_mono(const std::string& path) {
+  const AudioFile file(path);
+  const thud_audio& audio = file.audio();
   MonoClip clip{std::vector<float>(audio.frames), static_cast<double>(audio.sample_rate)};
-  for (std::size_t i = 0; i < clip.samples.size() * audio.channels; ++i) {
-    if (!std::isfinite(audio.samples[i]))
-      throw BadInput(path + ": holds a sample that is not finite; export it again");
+  for (std::size_t i = 0; i < clip.samples.size() * audio.channels; ++i)
     clip.samples[i / audio.channels] += audio.samples[i] / static_cast<float>(audio.channels);
-  }
-  if (clip.samples.empty()) throw BadInput(path + ": has no audio in it; export it again");
   return clip;
 }
 

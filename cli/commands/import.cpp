@@ -1,5 +1,8 @@
+// `thud import` writes a bank from the sound definitions of Unity, Godot or Source.
+#include "commands/banks.hpp"
 #include "commands/commands.hpp"
 #include "import/importers.hpp"
+#include "import/save_draft.hpp"
 #include "paths.hpp"
 
 namespace thud::cli {
@@ -16,18 +19,26 @@ int import_files(const ImportOptions& options) {
   ClipLocator locator(to_path(options.root));
   Draft draft;
   std::vector<ImportedFile> of_source;
+  std::vector<Container> containers;
   for (const std::string& name : options.files) {
     ImportedFile file = read_imported(to_path(name));
     if (file.text.starts_with("%YAML")) {
-      import_unity(file, locator, draft);
+      std::ranges::move(read_unity(file, locator, draft), std::back_inserter(containers));
     } else if (file.text.starts_with("[gd_")) {
-      import_godot(file, locator, draft);
+      std::ranges::move(read_godot(file, locator, draft), std::back_inserter(containers));
     } else {
       of_source.push_back(std::move(file));
     }
   }
   if (!of_source.empty()) import_source(of_source, locator, draft);
-  write_draft(draft, options.output);
+  add_containers(containers, load_bank("", false).get(), draft);
+  if (draft.tables.empty()) {
+    for (const std::string& note : draft.notes) say(note);
+    throw BadInput(options.files.front() +
+                   ": gave no sound, so no bank was written; mend what is said above");
+  }
+  refuse_to_overwrite(options.output);
+  save_draft(draft, text_of(draft, to_path(options.output).parent_path()), options.output);
   return kDone;
 }
 

@@ -1,36 +1,56 @@
-// A bank that init or import is writing. It builds on the built-in one.
+// The bank that `thud init` or `thud import` is writing, as a list of TOML tables. It builds on the built-in
+// bank.
 #pragma once
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "analysis/takes.hpp"
+
 namespace thud::cli {
 
-struct DraftTable {
-  std::vector<std::string> path;  // under [surfaces]
-  std::vector<std::filesystem::path> clips;
-  std::map<std::string, std::string> keys;  // each value is TOML
+struct DraftClip {
+  std::filesystem::path file;
+  std::optional<Cut> cut;  // Without one the whole file plays.
+  double volume_db = 0;
+};
 
-  void set_range(const std::string& key, double low, double high, double lowest, double highest);
+// Each value is written as TOML.
+using DraftKeys = std::map<std::string, std::string>;
+
+struct DraftTable {
+  std::vector<std::string> path;  // The keys under [surfaces], such as {"wood", "step", "left"}.
+  std::vector<DraftClip> clips;
+  DraftKeys keys;
 };
 
 struct Draft {
   std::vector<DraftTable> tables;
-  std::vector<std::string> notes;  // what was left out, for the user
+  std::string default_surface;     // "" keeps the built-in bank's.
+  std::vector<std::string> notes;  // What the designer is told: all that was left out, changed or guessed.
 
-  // The first table with that path, which is added if there is none.
+  // Returns the table with that path, which is added if there is none.
   DraftTable& table(const std::vector<std::string>& path);
+
+  // Adds a note unless it is there already.
+  void note(std::string text);
 };
 
 // A TOML string.
 std::string toml_text(std::string_view text);
 
-// Throws BadInput if the file is there already.
-void refuse_to_overwrite(const std::string& bank);
+// Such as `wood.step.left`.
+std::string dotted(const std::vector<std::string>& path);
 
-// Writes it with `ending`, and says what it holds and what was left out.
-void write_draft(const Draft& draft, const std::string& bank, std::string_view ending = "");
+// The items of a `clips` list, each on a line of its own with a comma. Paths are relative to the bank's
+// `folder`.
+std::string clip_lines(const std::vector<DraftClip>& clips, const std::filesystem::path& folder);
+
+// The table with its heading, and the whole bank.
+std::string text_of(const DraftTable& table, const std::filesystem::path& folder);
+std::string text_of(const Draft& draft, const std::filesystem::path& folder);
 
 }  // namespace thud::cli

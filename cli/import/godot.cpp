@@ -1,4 +1,4 @@
-// Godot's AudioStreamRandomizer, as the resource of a .tres file or as sub-resources of a scene.
+// Imports Godot's AudioStreamRandomizer, as the resource of a .tres file or as sub-resources of a scene.
 #include <fmt/format.h>
 
 #include <cmath>
@@ -10,6 +10,16 @@
 namespace thud::cli {
 namespace {
 
+// These are the values of the randomizer's playback_mode.
+constexpr double kGodotNoRepeats = 0;
+constexpr double kGodotSequential = 2;
+
+// Streams that were never set are not saved, so the numbers of those that are may have gaps of up to this
+// many.
+constexpr std::size_t kMaxEmptyStreams = 256;
+constexpr Bounds kWeightBounds{0, 1e6};
+
+// A heading in square brackets, and the properties under it.
 struct Section {
   std::string_view heading;
   std::map<std::string, std::string_view> properties;
@@ -19,7 +29,7 @@ struct Section {
   }
 };
 
-// What is in the first quotes after `opening`.
+// Returns what is in the first quotes after `opening`.
 std::string quoted_after(std::string_view text, std::string_view opening) {
   std::size_t at = text.find(opening);
   if (at != std::string_view::npos) at = text.find('"', at);
@@ -44,55 +54,77 @@ std::vector<Section> sections_in(std::string_view text) {
   return sections;
 }
 
-void carry_settings(const Section& section, const std::vector<double>& weights, DraftTable& table) {
-  const double mode = number_in(section["playback_mode"], 0);  // no repeats, random, sequential
-  table.keys["mode"] = mode == 2 ? "\"sequential\"" : "\"random\"";
-  if (mode != 2) table.keys["avoid_last"] = mode == 0 ? "1" : "0";
-  if (mode != 2 && std::ranges::min(weights) != std::ranges::max(weights))
-    table.keys["weights"] = fmt::format("[{}]", fmt::join(weights, ", "));
+// A randomizer in a scene has no name of its own. The node that uses it has, and may have a volume and a
+// pitch.
+struct User {
+  std::string name;
+  double volume_db = 0;
+  double cents = 0;
+};
+
+User user_of(const Section& randomizer, const std::vector<Section>& sections) {
+  const std::string reference = "SubResource(\"" + quoted_after(randomizer.heading, " id=") + "\")";
+  for (const Section& section : sections) {
+    for (const auto& [property, value] : section.properties) {
+      if (value != reference) continue;
+      if (property != "stream") return {property};
+      return {quoted_after(section.heading, " name="), number_in(section["volume_db"], 0),
+              1200 * std::log2(number_in(section["pitch_scale"], 1))};
+    }
+  }
+  return {};
+}
+
+void carry_settings(const Section& section, const User& user, const std::vector<double>& weights,
+                    ImportedSound& sound) {
+  const double mode = number_in(section["playback_mode"], kGodotNoRepeats);
+  sound.keys["mode"] = mode == kGodotSequential ? "\"sequential\"" : "\"random\"";
+  sound.keys["avoid_last"] = mode == kGodotNoRepeats ? "1" : "0";
+  if (mode != kGodotSequential && std::ranges::min(weights) != std::ranges::max(weights))
+    sound.keys["weights"] = fmt::format("[{}]", fmt::join(weights, ", "));
   const double scale = std::max(number_in(section["random_pitch"], 1), 1.0);
   const double cents = 100 * number_in(section["random_pitch_semitones"], 12 * std::log2(scale));
   const double db = number_in(section["random_volume_offset_db"], 0);
-  table.set_range("random_cents", -cents, cents, -4800, 4800);
-  table.set_range("random_db", -db, db, -120, 24);
+  sound.set_range("random_cents", user.cents - cents, user.cents + cents, kCentsBounds);
+  sound.set_range("random_db", user.volume_db - db, user.volume_db + db, kLevelBounds);
 }
 
-void import_randomizer(const ImportedFile& file, const Section& section,
-                       const std::map<std::string, std::string>& paths, const ClipLocator& locator,
-                       Draft& draft) {
-  const auto note = [&](const std::string& text) { draft.notes.push_back(to_utf8(file.path) + ": " + text); };
-  std::vector<std::filesystem::path> clips;
+// Returns the weight of each clip that it adds.
+std::vector<double> add_streams(const ImportedFile& file, const Section& section,
+                                const std::map<std::string, std::string>& paths, const ClipLocator& locator,
+                                ImportedSound& sound) {
+  constexpr std::string_view kProjectRoot = "res://";
   std::vector<double> weights;
-  for (std::size_t index = 0; index < section.properties.size() + 256; ++index) {
+  for (std::size_t index = 0; index < section.properties.size() + kMaxEmptyStreams; ++index) {
     const std::string_view stream = section[fmt::format("stream_{}/stream", index)];
     if (stream.empty() || stream == "null") continue;
     const auto named = paths.find(quoted_after(stream, "ExtResource"));
     const std::string path = named != paths.end() ? named->second : "";
-    const auto clip = path.starts_with("res://")
-                          ? ClipLocator::by_path(locator.root_for(file, {"project.godot"}), path.substr(6))
+    const auto clip = path.starts_with(kProjectRoot)
+                          ? ClipLocator::by_path(locator.root_for(file, {"project.godot"}),
+                                                 path.substr(kProjectRoot.size()))
                           : ClipLocator::by_path(std::filesystem::absolute(file.path).parent_path(), path);
-    if (clip && has_audio_extension(*clip)) {
-      clips.push_back(*clip);
-      weights.push_back(std::clamp(number_in(section[fmt::format("stream_{}/weight", index)], 1), 0.0, 1e6));
-    } else if (clip || path.empty()) {
-      note(fmt::format("stream {} is not an audio file, and was left out", index));
-    } else {
-      note(path + " was not found; give the project's folder with --root");
+    if (!clip && !path.empty()) {
+      sound.note(path + " was not found; give the project's folder with --root");
+    } else if (!clip || !has_audio_extension(*clip)) {
+      sound.note(fmt::format("stream {} is not an audio file, and was left out", index));
+    } else if (sound.add_clip(*clip)) {
+      weights.push_back(sound.clamped(
+          "a weight", number_in(section[fmt::format("stream_{}/weight", index)], 1), kWeightBounds));
     }
   }
-  if (clips.empty()) return note("a randomizer has no clips, and was left out");
-  DraftTable& table = table_named_for(file, quoted_after(section["resource_name"], ""), draft);
-  table.clips = clips;
-  carry_settings(section, weights, table);
+  return weights;
 }
 
 }  // namespace
 
-void import_godot(const ImportedFile& file, ClipLocator& locator, Draft& draft) {
+std::vector<Container> read_godot(const ImportedFile& file, const ClipLocator& locator, Draft& draft) {
+  const std::vector<Section> sections = sections_in(file.text);
   std::map<std::string, std::string> paths;
   std::string own_type;
+  std::vector<Container> containers;
   bool found = false;
-  for (const Section& section : sections_in(file.text)) {
+  for (const Section& section : sections) {
     const std::string type = quoted_after(section.heading, " type=");
     if (section.heading.starts_with("[gd_resource")) own_type = type;
     if (section.heading.starts_with("[ext_resource"))
@@ -101,12 +133,20 @@ void import_godot(const ImportedFile& file, ClipLocator& locator, Draft& draft) 
     if ((is_own ? own_type : type) != "AudioStreamRandomizer" ||
         !(is_own || section.heading.starts_with("[sub_resource")))
       continue;
-    import_randomizer(file, section, paths, locator, draft);
     found = true;
+    ImportedSound sound(to_utf8(file.path), draft);
+    const std::vector<double> weights = add_streams(file, section, paths, locator, sound);
+    if (weights.empty()) {
+      sound.note("a randomizer has no clips, and was left out");
+      continue;
+    }
+    const User user = user_of(section, sections);
+    carry_settings(section, user, weights, sound);
+    const std::string name = quoted_after(section["resource_name"], "");
+    containers.push_back({file.path, name.empty() ? user.name : name, sound.clips, sound.keys});
   }
-  if (!found)
-    throw BadInput(to_utf8(file.path) +
-                   ": has no AudioStreamRandomizer; name a .tres or .tscn that holds one");
+  if (!found) draft.note(to_utf8(file.path) + ": has no AudioStreamRandomizer, and was left out");
+  return containers;
 }
 
 }  // namespace thud::cli

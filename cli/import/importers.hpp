@@ -1,5 +1,5 @@
-// Other tools' sound definitions, as tables of a draft. What cannot be carried over goes in its notes, and
-// what cannot be read throws BadInput.
+// Reads other tools' sound definitions into a draft. Whatever is changed or cannot be carried over goes into
+// the draft's notes. A file that cannot be read at all throws BadInput.
 #pragma once
 
 #include <filesystem>
@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "import/draft.hpp"
+#include "import/sets.hpp"
 
 namespace thud::cli {
 
@@ -18,27 +18,29 @@ struct ImportedFile {
   std::string text;
 };
 
-// Where the clips that those files name are.
+// Refuses a file over 16 MB, and one that is not text.
+ImportedFile read_imported(const std::filesystem::path& path);
+
+// Finds the audio files that the imported files name.
 class ClipLocator {
  public:
-  // An empty root is found from each file: the nearest folder above it that has one of the `marks`.
+  // With an empty root, each file's project is the nearest folder above it that has one of the `marks` in it.
   explicit ClipLocator(std::filesystem::path root) : root_(std::move(root)) {}
 
   std::filesystem::path root_for(const ImportedFile& file, std::initializer_list<const char*> marks) const;
+
+  // Unity names an asset by the GUID in its .meta file.
   std::optional<std::filesystem::path> by_guid(const ImportedFile& file, const std::string& guid);
 
-  // In any letter case, with either slash.
+  // The path may be in any letter case, with either slash.
   static std::optional<std::filesystem::path> by_path(std::filesystem::path folder, std::string relative);
 
  private:
   std::filesystem::path root_;
-  std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> guids_;  // for each root
+  std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> guids_by_root_;
 };
 
-// Refuses a file over 16 MB.
-ImportedFile read_imported(const std::filesystem::path& path);
-
-// Calls `visit` with each line, less its indent and its end.
+// Calls `visit` with each line, without its indent and its line end.
 template <typename Visit>
 void for_each_line(std::string_view text, Visit visit) {
   while (!text.empty()) {
@@ -49,14 +51,52 @@ void for_each_line(std::string_view text, Visit visit) {
   }
 }
 
-// The number at the start of the text, or `otherwise`.
+// Returns the number at the start of the text, or `otherwise`.
 double number_in(std::string_view text, double otherwise);
 
-// The table for a sound that has only a name to go by.
-DraftTable& table_named_for(const ImportedFile& file, std::string name, Draft& draft);
+// The values that the bank accepts.
+struct Bounds {
+  double min;
+  double max;
+};
+inline constexpr Bounds kLevelBounds{-120, 24};
+inline constexpr Bounds kCentsBounds{-4800, 4800};
 
-void import_unity(const ImportedFile& file, ClipLocator& locator, Draft& draft);
-void import_godot(const ImportedFile& file, ClipLocator& locator, Draft& draft);
+// Collects the clips and settings of one imported sound, and notes whatever it has to change or leave out.
+class ImportedSound {
+ public:
+  // `origin` says where the sound is from, and starts each note.
+  ImportedSound(std::string origin, Draft& draft) : origin_(std::move(origin)), draft_(draft) {}
+
+  void note(const std::string& text) const { draft_.note(origin_ + ": " + text); }
+  double clamped(std::string_view what, double value, Bounds bounds) const;
+
+  // Returns false, with a note, for a file that cannot be decoded.
+  bool add_clip(const std::filesystem::path& file, double volume_db = 0);
+  void set_number(const std::string& key, double value, Bounds bounds);
+  void set_range(const std::string& key, double low, double high, Bounds bounds);
+
+  std::vector<DraftClip> clips;
+  DraftKeys keys;
+
+ private:
+  std::string origin_;
+  Draft& draft_;
+};
+
+// A Unity container or a Godot randomizer. It has no surface or kind, so those must be read from its names.
+struct Container {
+  std::filesystem::path file;
+  std::string name;  // It is "" if the container has no name but its file's.
+  std::vector<DraftClip> clips;
+  DraftKeys keys;
+};
+
+std::vector<Container> read_unity(const ImportedFile& file, ClipLocator& locator, Draft& draft);
+std::vector<Container> read_godot(const ImportedFile& file, const ClipLocator& locator, Draft& draft);
+
+// Places the containers as `thud init` places files, so a walk and a run of one surface become one sound.
+void add_containers(const std::vector<Container>& containers, const thud_bank* vocabulary, Draft& draft);
 
 // Surface properties and soundscripts name each other, so they are read together.
 void import_source(const std::vector<ImportedFile>& files, const ClipLocator& locator, Draft& draft);

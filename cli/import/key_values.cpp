@@ -73,12 +73,11 @@ class KeyValuesParser {
 
 }  // namespace
 
-std::string KeyValue::operator[](std::string_view name) const {
-  std::string found;
-  for (const KeyValue& child : children) {
-    if (child.key == name) found = child.value;
-  }
-  return found;
+const KeyValue& KeyValue::child(std::string_view name) const {
+  static const KeyValue kNone;
+  const auto found = std::find_if(children.rbegin(), children.rend(),
+                                  [&](const KeyValue& each) { return each.key == name; });
+  return found != children.rend() ? *found : kNone;
 }
 
 std::vector<KeyValue> parse_key_values(const ImportedFile& file) { return KeyValuesParser(file).block(0); }

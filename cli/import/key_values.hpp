@@ -1,4 +1,4 @@
-// Valve's KeyValues text.
+// A tree of keys and values, and the parser of Valve's KeyValues text, in which Source keeps its scripts.
 #pragma once
 
 #include <string>
@@ -9,12 +9,13 @@
 namespace thud::cli {
 
 struct KeyValue {
-  std::string key;  // in lower case, as Source ignores it
+  std::string key;  // It is in lower case, since Source ignores case.
   std::string value;
   std::vector<KeyValue> children;
 
-  // The last value of that key among the children, or "".
-  std::string operator[](std::string_view name) const;
+  // Returns the last child with that key, or an empty one.
+  const KeyValue& child(std::string_view name) const;
+  const std::string& operator[](std::string_view name) const { return child(name).value; }
 };
 
 std::vector<KeyValue> parse_key_values(const ImportedFile& file);

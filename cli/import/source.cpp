@@ -1,4 +1,4 @@
-// The Source engine's surface properties, whose sounds are named entries of its soundscripts.
+// Imports the Source engine's surface properties, whose sounds are named entries of its soundscripts.
 #include <fmt/format.h>
 
 #include <array>
@@ -11,12 +11,39 @@
 namespace thud::cli {
 namespace {
 
-struct Script {
-  KeyValue keys;
-  std::filesystem::path sounds;  // the folder that its waves are in
+// These characters before a wave's path say how Source streams and places it.
+constexpr const char* kWaveMarks = "*#@><^)(}$!?&~`+%";
+
+constexpr int kMaxSourceBases = 32;
+
+// A sound of Thud's, and the keys of a surface property that name its soundscripts.
+struct SourceSound {
+  const char* kind;
+  const char* gait;
+  const char* foot;
+  const char* key;
 };
 
-// "0.5", "0.4, 0.8" or a name such as PITCH_NORM.
+// Later engines have a walk and a run in place of the step. The first of two rows for one set wins.
+constexpr std::array kSourceSounds = std::to_array<SourceSound>({{"step", "", "left", "walkleft"},
+                                                                 {"step", "", "right", "walkright"},
+                                                                 {"step", "", "left", "stepleft"},
+                                                                 {"step", "", "right", "stepright"},
+                                                                 {"step", "run", "left", "runleft"},
+                                                                 {"step", "run", "right", "runright"},
+                                                                 {"impact", "", "", "impacthard"},
+                                                                 {"impact", "", "", "impactsoft"},
+                                                                 {"slide", "", "", "scraperough"},
+                                                                 {"slide", "", "", "scrapesmooth"},
+                                                                 {"roll", "", "", "roll"},
+                                                                 {"roll", "", "", "rolling"}});
+
+struct Script {
+  KeyValue keys;
+  std::filesystem::path sounds;  // The folder that its waves are in.
+};
+
+// Reads "0.5", "0.4, 0.8" or a name such as PITCH_NORM.
 std::pair<double, double> interval_of(const std::string& text, double normal) {
   const std::string word = lower_case(text);
   if (word == "pitch_low") return {95, 95};
@@ -54,71 +81,107 @@ class SourceImporter {
 
   void import() {
     for (const auto& [name, keys] : surfaces_) import_surface(name, keys);
+    if (surfaces_.contains("default")) draft_.default_surface = "default";
     if (!ignored_.empty())
-      draft_.notes.push_back(fmt::format("these keys were not carried over: {}", fmt::join(ignored_, ", ")));
+      draft_.note(fmt::format("these keys were not carried over: {}", fmt::join(ignored_, ", ")));
   }
 
  private:
+  // Every Source surface starts as a copy of its base, or else of "default".
+  std::string base_of(const std::string& name) const {
+    const std::string base = lower_case(surfaces_.at(name)["base"]);
+    if (base != name && surfaces_.contains(base)) return base;
+    return name != "default" && surfaces_.contains("default") ? "default" : "";
+  }
+
+  std::string inherited(std::string name, const char* key) const {
+    for (int depth = 0; depth < kMaxSourceBases && !name.empty(); ++depth, name = base_of(name)) {
+      if (const std::string& value = surfaces_.at(name)[key]; !value.empty()) return value;
+    }
+    return "";
+  }
+
   void import_surface(const std::string& name, const KeyValue& keys) {
-    constexpr std::array kCarried{"base",        "stepleft", "stepright", "impacthard",         "impactsoft",
-                                  "scraperough", "roll",     "rolling",   "audiohardnessfactor"};
     for (const KeyValue& key : keys.children) {
-      if (std::ranges::count(kCarried, key.key) == 0) ignored_.insert(key.key);
+      const bool names_a_sound = std::ranges::count(kSourceSounds, key.key, &SourceSound::key) > 0;
+      if (!names_a_sound && key.key != "base" && key.key != "audiohardnessfactor") ignored_.insert(key.key);
     }
-    DraftTable& surface = draft_.table({name});
-    surface.keys["materials"] = '[' + toml_text(name) + ']';
-    // Every Source surface starts as a copy of "default".
-    const std::string base = keys["base"].empty() ? "default" : lower_case(keys["base"]);
-    if (base != name && surfaces_.contains(base)) surface.keys["base"] = toml_text(base);
-    if (!surfaces_.contains(base) && base != "default")
-      draft_.notes.push_back(fmt::format("{}: its base \"{}\" is in none of these files", name, base));
-    if (const double hardness = number_in(keys["audiohardnessfactor"], -1); hardness >= 0) {
-      surface.keys["hardness"] = fmt::format("{:.2f}", std::min(hardness, 1.0));
-    }
-    add_sound({name, "step"}, {keys["stepleft"], keys["stepright"]});
-    const bool hard = add_sound({name, "impact"}, {keys["impacthard"]});
-    add_sound(
-        hard ? std::vector<std::string>{name, "impact", "soft"} : std::vector<std::string>{name, "impact"},
-        {keys["impactsoft"]});
-    add_sound({name, "slide"}, {keys["scraperough"]});
-    add_sound({name, "roll"}, {keys["roll"], keys["rolling"]});
+    ImportedSound settings(name, draft_);
+    if (const std::string base = base_of(name); !base.empty()) settings.keys["base"] = toml_text(base);
+    if (!keys["base"].empty() && !surfaces_.contains(lower_case(keys["base"])))
+      settings.note(fmt::format("its base \"{}\" is in none of these files", keys["base"]));
+    if (const double hardness = number_in(keys["audiohardnessfactor"], -1); hardness >= 0)
+      settings.keys["hardness"] = fmt::format("{:.2f}", settings.clamped("hardness", hardness, {0, 1}));
+    draft_.table({name}).keys = settings.keys;
+    for (const char* kind : {"step", "impact", "slide", "roll"}) import_kind(name, kind);
   }
 
-  bool add_sound(const std::vector<std::string>& path, std::initializer_list<std::string> names) {
-    DraftTable table{path};
-    for (const std::string& name : names) {
-      const auto script = scripts_.find(lower_case(name));
-      if (script == scripts_.end()) {
-        if (!name.empty())
-          draft_.notes.push_back(
-              fmt::format("{}: the soundscript \"{}\" is in none of these files", path.front(), name));
-        continue;
+  // Source inherits key by key, and Thud sound by sound. So a surface that changes only its left step gets a
+  // copy of its base's right step.
+  void import_kind(const std::string& name, const std::string& kind) {
+    const auto is_written = [&](const SourceSound& row) {
+      return row.kind == kind && !surfaces_.at(name)[row.key].empty();
+    };
+    if (std::ranges::none_of(kSourceSounds, is_written)) return;
+    std::vector<Recording> sets;
+    std::optional<Recording> against_soft;
+    for (const SourceSound& row : kSourceSounds) {
+      std::optional<Recording> recording =
+          row.kind == kind ? read_script(name, inherited(name, row.key)) : std::nullopt;
+      if (!recording) continue;
+      recording->placement = {.surface = name, .kind = kind, .set = {.gait = row.gait, .foot = row.foot}};
+      const auto is_same_set = [&](const Recording& other) {
+        return other.placement.set == recording->placement.set;
+      };
+      if (std::ranges::none_of(sets, is_same_set)) {
+        sets.push_back(*recording);
+      } else if (kind == "impact") {
+        against_soft = recording;
+      } else {
+        ignored_.insert(row.key);
       }
-      const KeyValue& keys = script->second.keys;
-      add_waves(keys, script->second.sounds, table);
-      const auto [quietest, loudest] = interval_of(keys["volume"], 1);
-      const auto [lowest, highest] = interval_of(keys["pitch"], 100);
-      table.set_range("random_db", 20 * std::log10(quietest), 20 * std::log10(loudest), -120, 24);
-      table.set_range("random_cents", 1200 * std::log2(lowest / 100), 1200 * std::log2(highest / 100), -4800,
-                      4800);
     }
-    if (!table.clips.empty()) draft_.tables.push_back(table);
-    return !table.clips.empty();
+    if (sets.empty())
+      draft_.note(
+          fmt::format("{}: its {} has no clips, so its base's or the built-in bank's plays", name, kind));
+    add_sounds(sets, draft_);
+    if (against_soft)
+      draft_.tables.push_back({{name, kind, "soft"}, against_soft->clips, against_soft->keys});
   }
 
-  void add_waves(const KeyValue& block, const std::filesystem::path& sounds, DraftTable& table) {
+  std::optional<Recording> read_script(const std::string& surface, const std::string& name) {
+    const auto script = scripts_.find(lower_case(name));
+    if (script == scripts_.end()) {
+      if (!name.empty())
+        draft_.note(fmt::format("{}: the soundscript \"{}\" is in none of these files", surface, name));
+      return std::nullopt;
+    }
+    ImportedSound sound(name, draft_);
+    const KeyValue& keys = script->second.keys;
+    add_waves(keys, script->second.sounds, sound);
+    if (sound.clips.empty()) return std::nullopt;
+    const auto [quietest, loudest] = interval_of(keys["volume"], 1);
+    const auto [lowest, highest] = interval_of(keys["pitch"], 100);
+    sound.set_range("random_db", 20 * std::log10(quietest), 20 * std::log10(loudest), kLevelBounds);
+    sound.set_range("random_cents", 1200 * std::log2(lowest / 100), 1200 * std::log2(highest / 100),
+                    kCentsBounds);
+    return Recording{{}, sound.clips, sound.keys};
+  }
+
+  void add_waves(const KeyValue& block, const std::filesystem::path& sounds, ImportedSound& sound) {
     for (const KeyValue& child : block.children) {
-      if (child.key == "rndwave") add_waves(child, sounds, table);
-      if (child.key == "channel" || child.key == "soundlevel") ignored_.insert(child.key);
-      if (child.key != "wave") continue;
-      // Leading marks say how Source streams and places it.
-      const std::string wave = child.value.substr(
-          std::min(child.value.find_first_not_of("*#@><^)(}$!?&~`+%"), child.value.size()));
-      const auto clip = ClipLocator::by_path(sounds, wave);
-      if (!clip)
-        draft_.notes.push_back(
-            fmt::format("sound/{} was not found; give the game's folder with --root", wave));
-      if (clip && std::ranges::count(table.clips, *clip) == 0) table.clips.push_back(*clip);
+      if (child.key == "rndwave") {
+        add_waves(child, sounds, sound);
+      } else if (child.key == "wave") {
+        const std::string wave =
+            child.value.substr(std::min(child.value.find_first_not_of(kWaveMarks), child.value.size()));
+        const auto clip = ClipLocator::by_path(sounds, wave);
+        if (!clip)
+          draft_.note(fmt::format("sound/{} was not found; give the game's folder with --root", wave));
+        if (clip) sound.add_clip(*clip);
+      } else if (child.key != "volume" && child.key != "pitch") {
+        ignored_.insert(child.key);
+      }
     }
   }
 

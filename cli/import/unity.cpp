@@ -1,105 +1,88 @@
-// Unity's Audio Random Container. An asset is YAML documents, one for the container and one for each element,
-// whose fields all fit on a line.
+// Imports Unity's Audio Random Container. Its asset has one YAML document for the container and one for each
+// element.
 #include <fmt/core.h>
 
 #include <array>
-#include <cmath>
 
-#include "import/importers.hpp"
+#include "import/yaml.hpp"
 #include "paths.hpp"
 
 namespace thud::cli {
 namespace {
 
-struct Document {
-  std::map<std::string_view, std::string_view> fields;
-  std::vector<std::string_view> items;  // the file ids in its list
+// These are in the order of Unity's AudioRandomContainerPlaybackMode.
+constexpr std::array kUnityModes{"\"sequential\"", "\"shuffle\"", "\"random\""};
+constexpr double kUnityRandomMode = 2;
+constexpr Bounds kAvoidLastBounds{0, 32};
 
-  std::string_view operator[](std::string_view name) const {
-    return fields.contains(name) ? fields.at(name) : "";
+void add_element(const ImportedFile& file, const KeyValue& element, ClipLocator& locator,
+                 ImportedSound& sound) {
+  const std::string guid = element.child("m_audioclip")["guid"];
+  if (number_in(element["m_enabled"], 1) == 0) {
+    sound.note(fmt::format("the disabled element \"{}\" was left out", element["m_name"]));
+  } else if (guid.empty()) {
+    sound.note("an element without a clip was left out");
+  } else if (const auto clip = locator.by_guid(file, guid)) {
+    sound.add_clip(*clip, number_in(element["m_volume"], 0));
+  } else {
+    sound.note(fmt::format(
+        "no clip has the guid \"{}\" in its .meta file; give the project's folder with --root", guid));
   }
-  double number(std::string_view name, double otherwise = 0) const {
-    return number_in((*this)[name], otherwise);
-  }
-};
-
-// Of a mapping such as {fileID: 8300000, guid: 0123, type: 3}.
-std::string_view member_of(std::string_view mapping, const std::string& name) {
-  const std::size_t at = mapping.find(name + ": ");
-  if (at == std::string_view::npos) return "";
-  mapping.remove_prefix(at + name.size() + 2);
-  return mapping.substr(0, mapping.find_first_of(",}"));
 }
 
-// By file id.
-std::map<std::string_view, Document> documents_in(std::string_view text) {
-  std::map<std::string_view, Document> documents;
-  Document* document = &documents[""];
-  for_each_line(text, [&](std::string_view line) {
-    const std::size_t colon = line.find(':');
-    if (line.starts_with("---")) {
-      document = &documents[line.substr(line.find('&') + 1)];
-    } else if (line.starts_with("- ")) {
-      document->items.push_back(member_of(line, "fileID"));
-    } else if (colon != std::string_view::npos) {
-      document->fields[line.substr(0, colon)] = line.substr(std::min(colon + 2, line.size()));
-    }
-  });
-  return documents;
+// A range is a pair of offsets from the container's volume or pitch.
+std::pair<double, double> random_offsets(const KeyValue& container, const std::string& field) {
+  if (number_in(container[field + "randomizationenabled"], 0) == 0) return {0, 0};
+  const KeyValue& range = container.child(field + "randomizationrange");
+  return {number_in(range["x"], 0), number_in(range["y"], 0)};
 }
 
-// Its ranges are offsets around a base.
-void carry_range(const Document& container, const std::string& field, double base, const char* key,
-                 DraftTable& table) {
-  const bool on = container.number(field + "RandomizationEnabled") != 0;
-  const auto end = [&](const char* axis) {
-    return base + (on ? number_in(member_of(container[field + "RandomizationRange"], axis), 0) : 0);
-  };
-  const bool is_level = field == "m_Volume";
-  table.set_range(key, end("x"), end("y"), is_level ? -120 : -4800, is_level ? 24 : 4800);
+void carry_container_settings(const KeyValue& container, ImportedSound& sound) {
+  if (number_in(container["m_triggermode"], 0) != 0)
+    sound.note(
+        "its automatic trigger and looping were not carried over, since the game's events play a sound");
+  const double mode = sound.clamped(
+      "the playback mode", number_in(container["m_playbackmode"], kUnityRandomMode), {0, kUnityRandomMode});
+  sound.keys["mode"] = kUnityModes[static_cast<std::size_t>(mode)];
+  // Unity applies this only in its random mode.
+  const double avoided = mode == kUnityRandomMode ? number_in(container["m_avoidrepeatinglast"], 0) : 1;
+  sound.keys["avoid_last"] = fmt::format("{:.0f}", sound.clamped("avoid_last", avoided, kAvoidLastBounds));
+  const double volume = number_in(container["m_volume"], 0);
+  sound.set_number("volume_db", volume, kLevelBounds);
+  // Unity saves offsets of up to +80 dB, which would be a blast. Its own volume control ends at 0 dB.
+  const Bounds up_to_full_level{kLevelBounds.min, std::clamp(-volume, 0.0, kLevelBounds.max)};
+  const auto [softest, loudest] = random_offsets(container, "m_volume");
+  sound.set_range("random_db", softest, loudest, up_to_full_level);
+  const auto [lowest, highest] = random_offsets(container, "m_pitch");
+  const double cents = number_in(container["m_pitch"], 0);
+  sound.set_range("random_cents", cents + lowest, cents + highest, kCentsBounds);
 }
 
 }  // namespace
 
-void import_unity(const ImportedFile& file, ClipLocator& locator, Draft& draft) {
-  std::map<std::string_view, Document> documents = documents_in(file.text);
-  const auto found = std::ranges::find_if(
-      documents, [](const auto& entry) { return entry.second.fields.contains("AudioRandomContainer"); });
-  if (found == documents.end())
-    throw BadInput(to_utf8(file.path) + ": has no AudioRandomContainer; name the container's .asset");
-  const Document& container = found->second;
-  const auto note = [&](const std::string& text) { draft.notes.push_back(to_utf8(file.path) + ": " + text); };
+std::vector<Container> read_unity(const ImportedFile& file, ClipLocator& locator, Draft& draft) {
+  const std::vector<KeyValue> documents = parse_unity_yaml(file);
+  std::map<std::string, const KeyValue*> elements;
+  for (const KeyValue& document : documents)
+    elements[document.key] = &document.child("audiocontainerelement");
 
-  std::vector<std::filesystem::path> clips;
-  for (const std::string_view id : container.items) {
-    const Document& element = documents[id];
-    const std::string guid(member_of(element["m_AudioClip"], "guid"));
-    const auto clip = locator.by_guid(file, guid);
-    if (element.number("m_Enabled", 1) == 0) {
-      note("a disabled element was left out");
-    } else if (!clip) {
-      note(fmt::format("no clip has the guid \"{}\" in its .meta file; give the project's folder with --root",
-                       guid));
-    } else {
-      clips.push_back(*clip);
-      if (element.number("m_Volume") != 0)
-        note(fmt::format("the own volume of {} was not carried over", to_utf8(clip->filename())));
+  std::vector<Container> containers;
+  bool found = false;
+  for (const KeyValue& document : documents) {
+    const KeyValue& container = document.child("audiorandomcontainer");
+    if (container.children.empty()) continue;
+    found = true;
+    ImportedSound sound(to_utf8(file.path), draft);
+    for (const KeyValue& reference : container.child("m_elements").children) {
+      const auto element = elements.find(reference["fileid"]);
+      add_element(file, element != elements.end() ? *element->second : KeyValue(), locator, sound);
     }
+    carry_container_settings(container, sound);
+    if (sound.clips.empty()) sound.note("it has no clips, and was left out");
+    if (!sound.clips.empty()) containers.push_back({file.path, container["m_name"], sound.clips, sound.keys});
   }
-  if (container.number("m_TriggerMode") != 0)
-    note("its automatic trigger and looping were not carried over, since the game's events play a sound");
-  if (clips.empty()) return note("it has no clips, and was left out");
-
-  DraftTable& table = table_named_for(file, std::string(container["m_Name"]), draft);
-  table.clips = clips;
-  const auto mode = static_cast<std::size_t>(std::clamp(container.number("m_PlaybackMode", 2), 0.0, 2.0));
-  table.keys["mode"] = std::array{"\"sequential\"", "\"shuffle\"", "\"random\""}[mode];
-  if (mode == 2)
-    table.keys["avoid_last"] =
-        fmt::format("{:.0f}", std::clamp(container.number("m_AvoidRepeatingLast"), 0.0, 32.0));
-  table.keys["volume_db"] = fmt::format("{:.1f}", std::clamp(container.number("m_Volume"), -120.0, 24.0));
-  carry_range(container, "m_Volume", 0, "random_db", table);
-  carry_range(container, "m_Pitch", container.number("m_Pitch"), "random_cents", table);
+  if (!found) draft.note(to_utf8(file.path) + ": has no AudioRandomContainer, and was left out");
+  return containers;
 }
 
 }  // namespace thud::cli

@@ -20,11 +20,16 @@ class Progress {
       : wanted_(wanted), on_terminal_(isatty(2) != 0), next_(Clock::now() + interval()) {}
 
   void show(double share, double seconds) {
-    if (!wanted_ || Clock::now() < next_) return;
+    if (!is_due()) return;
+    const std::string percent = share > 0 ? fmt::format("{:.0f}%, ", 100 * share) : "";
+    show(fmt::format("rendering: {}{:.0f} s of audio", percent, seconds));
+  }
+
+  void show(const std::string& line) {
+    if (!is_due()) return;
     next_ = Clock::now() + interval();
     drawn_ = on_terminal_;
-    const std::string percent = share > 0 ? fmt::format("{:.0f}%, ", 100 * share) : "";
-    fmt::print(stderr, "rendering: {}{:.0f} s of audio{}", percent, seconds, on_terminal_ ? '\r' : '\n');
+    fmt::print(stderr, "{}{}", line, on_terminal_ ? '\r' : '\n');
   }
 
   void clear() const {
@@ -34,6 +39,7 @@ class Progress {
  private:
   using Clock = std::chrono::steady_clock;
 
+  bool is_due() const { return wanted_ && Clock::now() >= next_; }
   std::chrono::milliseconds interval() const { return std::chrono::milliseconds(on_terminal_ ? 500 : 5000); }
 
   bool wanted_;

@@ -1,4 +1,5 @@
 import shutil
+import tomllib
 import unittest
 
 from harness import FIXTURES, ToolTest
@@ -25,9 +26,9 @@ class Import(ToolTest):
             said = self.convert("Assets/FootstepsGravel.asset")
             self.assertEqual(self.clips_of("gravel", "step"), clips)
             for line in ['mode = "random"', "avoid_last = 1", "volume_db = -3.0", "random_db = [-4, 1]",
-                         "random_cents = [-50, 250]"]:
+                         "random_cents = [-50, 250]", '{ file = "Assets/Clips/take 2.wav", volume_db = -2.0 }']:
                 self.assertIn(line, self.read("bank.toml"))
-            for words in ["automatic trigger", "disabled element", "own volume of take 2.wav"]:
+            for words in ["automatic trigger", "disabled element"]:
                 self.assertIn(words, said)
 
     def test_godot(self):
@@ -50,6 +51,39 @@ class Import(ToolTest):
             self.assertIn("random_cents = [-182.4, 165]", self.read("bank.toml"))
             for words in ['"Pier.Scrape" is in none of these files', "friction"]:
                 self.assertIn(words, said)
+
+    def test_unity_says_what_it_clamps_and_where_yaml_is_broken(self):
+        self.project("unity", "Assets/Clips/take 1.wav", "Assets/Clips/take 2.wav")
+        name = "Assets/FootstepsGravel.asset"
+        asset = self.read(name)
+        self.write(name, asset.replace("y: 1}", "y: 80}").replace("m_Name: FootstepsGravel", "m_Name: 'Steps: Gravel'")
+                   .replace("111, type", "111,\n    type"))
+        self.assertIn("random_db of 80 is out of range, and was clamped to 3", self.convert(name))
+        self.assertEqual(len(self.clips_of("gravel", "step")), 2)
+        self.write(name, asset.replace("  m_Pitch: 100", "<<<<<<< HEAD\n  m_Pitch: 100"))
+        self.assertRegex(self.thud("import", name, "-o", "other.toml", status=1), r"asset:(20|21): .*merge conflict")
+
+    def test_godot_players_of_a_scene_become_a_walk_and_a_run(self):
+        scene = '[gd_scene format=3]\n'
+        for gait in ["Run", "Walk"]:
+            self.clip(f"{gait}.wav")
+            scene += (f'[ext_resource type="AudioStream" path="{gait}.wav" id="{gait}"]\n'
+                      f'[sub_resource type="AudioStreamRandomizer" id="R{gait}"]\nstream_0/stream = ExtResource("{gait}")\n'
+                      f'[node name="Snow{gait}" type="AudioStreamPlayer"]\nstream = SubResource("R{gait}")\nvolume_db = -6\n')
+        self.write("player.tscn", scene)
+        self.convert("player.tscn")
+        step = tomllib.loads(self.read("bank.toml"))["surfaces"]["snow"]["step"]
+        self.assertEqual([step["clips"], step["strength"]["run"]["clips"], step["random_db"]],
+                         [["Walk.wav"], ["Run.wav"], [-6, -6]])
+
+    def test_source_keeps_each_foot_through_a_base(self):
+        self.project("source", "sound/steps/left1.wav", "sound/steps/right.wav", "sound/hard.wav")
+        self.write("scripts/more.txt", 'metal { stepright "Loud" audiohardnessfactor 3 } Loud { volume 0.25 wave hard.wav }')
+        said = self.convert("scripts/surfaceproperties.txt", "scripts/game_sounds.txt", "scripts/more.txt")
+        step = tomllib.loads(self.read("bank.toml"))["surfaces"]["metal"]["step"]
+        self.assertEqual([(step[foot]["clips"], step[foot]["random_db"]) for foot in ["left", "right"]],
+                         [(["sound/steps/left1.wav"], [-6, 0]), (["sound/hard.wav"], [-12, -12])])
+        self.assertIn("metal: hardness of 3 is out of range", said)
 
     def test_refuses_other_files_with_their_line(self):
         self.write("broken.txt", '"a"\n{\n"b" {\n')
