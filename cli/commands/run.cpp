@@ -57,7 +57,8 @@ class Pass {
     config.explain = options.explain || !options.report.empty();
     config.mixer = mixes_;
     config.origin_listener = THUD_SWITCH_ON;
-    config.log = log_warnings;
+    config.log = options.explain ? Summary::log : log_warnings;
+    config.log_user = summary_.get();
     source_ = run.open(config, outputs_);
   }
 

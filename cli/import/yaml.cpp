@@ -41,8 +41,13 @@ class YamlParser {
 
   yaml_event_type_t advance() {
     yaml_event_delete(&event_);
-    if (yaml_parser_parse(&parser_, &event_) == 0)
-      fail(parser_.problem_mark.line, parser_.problem != nullptr ? parser_.problem : "out of memory");
+    if (yaml_parser_parse(&parser_, &event_) == 0) {
+      // The scanner notices a faulty token only once it is past it, and the context is where that token
+      // began.
+      const yaml_mark_t place =
+          parser_.error == YAML_SCANNER_ERROR ? parser_.context_mark : parser_.problem_mark;
+      fail(place.line, parser_.problem != nullptr ? parser_.problem : "out of memory");
+    }
     return event_.type;
   }
 

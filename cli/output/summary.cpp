@@ -6,6 +6,8 @@
 #include <array>
 #include <cmath>
 
+#include "messages.hpp"
+
 namespace thud::cli {
 namespace {
 
@@ -54,6 +56,13 @@ void Summary::update(const Cues& cues, const thud_stats& /*stats*/) {
   }
 }
 
+void Summary::log(void* summary, const thud_message* message) {
+  const std::string_view text = message->text;
+  if (message->severity != THUD_SEVERITY_WARNING || !text.starts_with("unknown "))
+    return log_warnings(nullptr, message);
+  static_cast<Summary*>(summary)->unknown_names_ += fmt::format("  {}\n", printable(text));
+}
+
 void Summary::audio(std::span<const float> samples) {
   for (const float sample : samples) peak_ = std::max(peak_, std::abs(sample));
 }
@@ -76,6 +85,7 @@ std::string Summary::explanation() const {
     lines += fmt::format("  {} by {}: {}, first at {:.2f} s\n", std::get<0>(key), std::get<1>(key),
                          tally.count, tally.first_time);
   }
+  if (!unknown_names_.empty()) lines += "Names that the bank lacks:\n" + unknown_names_;
   lines += drops_.empty() ? "Nothing was dropped.\n" : "Not played:\n";
   for (const auto& [key, tally] : drops_) {
     const auto& [why, kind] = key;

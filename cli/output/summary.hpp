@@ -19,6 +19,10 @@ class Summary : public Sink {
   void update(const Cues& cues, const thud_stats& stats) override;
   void audio(std::span<const float> samples) override;
 
+  // A thud_log_fn for a Summary. It keeps the warnings of unknown names for the explanation, and prints the
+  // others.
+  static void log(void* summary, const thud_message* message);
+
   // `busy` is the seconds spent making it.
   std::string text(const thud_stats& stats, double busy) const;
 
@@ -38,6 +42,7 @@ class Summary : public Sink {
   Tallies plays_;     // by kind and surface
   Tallies deciders_;  // by surface and what decided it
   Tallies drops_;     // by reason and kind
+  std::string unknown_names_;
   float peak_ = 0;
 };
 

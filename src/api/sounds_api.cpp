@@ -26,12 +26,21 @@ void thud_sound_init(thud_sound* sound, size_t size) { initialise(sound, size); 
 
 thud_result thud_sound_play(thud_engine* engine, const thud_sound* sound) {
   bool kept = true;
+  bool has_kind = true;
   const thud_result result = locked(engine, [&](Engine& core) {
     const thud_sound given = checked_sound(sound);
     check_present(given.kind, "kind");
     record(core, kSoundPlay, given);
-    kept = core.direct.play(in_engine(given, core), core.bank(), core.world.words);
+    has_kind = core.world.words.unknown.check_kind(given.kind);
+    if (has_kind) kept = core.direct.play(in_engine(given, core), core.bank(), core.world.words);
   });
+  // The log has named the kind once, and a game may ask for it in every frame.
+  if (!has_kind) {
+    const thud::Failure failure(THUD_ERROR_NOT_FOUND, "unknown kind of sound \"%.255s\"; add it to a surface",
+                                sound->kind);
+    note_failure(*engine, failure.result(), failure.what(), false);
+    return failure.result();
+  }
   return unless_lost(
       engine, result, kept,
       "there is no room for more sounds before an update, so the quietest was lost; raise max_sounds");

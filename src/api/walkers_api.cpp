@@ -25,6 +25,7 @@ void thud_foot_init(thud_foot* foot, size_t size) { initialise(foot, size); }
 thud_result thud_walker_report(thud_engine* engine, const thud_walker* walker) {
   return report_of_walker(engine, [&](Engine& core) {
     const thud_walker given = checked(walker, "walker");
+    core.world.words.unknown.note_walker_type(given.type);
     record(core, kWalkerReport, given);
     return Report{.walker = given.id,
                   .position = given.position,

@@ -30,14 +30,16 @@ void UnknownNames::warn_once_of_surface(const char* text) {
   if (is_first_time("surface", text)) warn_of_surface(text, THUD_NAME_TAG);
 }
 
-void UnknownNames::check_kind(const char* text) {
+bool UnknownNames::check_kind(const char* text) {
   const Name name = name_of(text);
   const bool is_standard = std::ranges::count(kinds::kAll, name, &Label::name) > 0;
-  if (is_standard || bank_->has_kind(name) || !is_first_time("kind", text)) return;
+  if (is_standard || bank_->has_kind(name)) return true;
+  if (!is_first_time("kind", text)) return false;
   bank::NearestName nearest(text);
   for (const Label& kind : kinds::kAll) nearest.consider(kind.text);
   for (const auto& [kind, spelling] : bank_->kinds) nearest.consider(spelling);
   warn("kind of sound", text, nearest.best(), "add it to a surface; until then it is silent");
+  return false;
 }
 
 void UnknownNames::check_walker_type(const char* text) {

@@ -1,5 +1,6 @@
 // Warns of each name that the bank does not know, once, with the nearest name that it does know. Without
-// that, a misspelt material would sound as the default surface with no word of why. Nothing here allocates.
+// that, a misspelt material would sound as the default surface with no word of why. Each warning starts with
+// "unknown", by which the tool gathers them for --explain. Nothing here allocates.
 #pragma once
 
 #include <array>
@@ -22,9 +23,10 @@ class UnknownNames {
   // The caller of this one remembers that it has warned, so any number of names can be reported.
   void warn_of_surface(const char* text, thud_name_use use) const;
 
-  // These remember the name themselves. The last two do nothing if the bank has it.
+  // These remember the name themselves. The last two do nothing if the bank has it, and check_kind returns
+  // whether it has.
   void warn_once_of_surface(const char* text);
-  void check_kind(const char* text);
+  bool check_kind(const char* text);
   void check_walker_type(const char* text);
 
   // Walkers are reported from any thread and without the engine's lock, where the bank cannot be read. So a

@@ -1,7 +1,5 @@
 #include "voice/direct_sounds.hpp"
 
-#include "base/failure.hpp"
-
 namespace thud::voice {
 namespace {
 
@@ -28,10 +26,7 @@ DirectSounds::DirectSounds(Memory& memory, const thud_config& config, Space spac
 
 bool DirectSounds::play(const thud_sound& sound, const bank::Bank& bank, surface::Words& words) {
   const Name kind = name_or_none(sound.kind);
-  if (!bank.has_kind(kind) && !kinds::is_footwork(kind) && !kinds::is_contact(kind)) {
-    throw Failure(THUD_ERROR_NOT_FOUND, "the bank has no kind of sound \"%.255s\"; add it to a surface",
-                  sound.kind);
-  }
+  words.unknown.check_walker_type(sound.walker);
   const auto known_name = [&](const char* text) {
     const bank::Surface* surface = words.surface_of(text);
     return surface != nullptr ? surface->name : name_or_none(text);

@@ -61,7 +61,7 @@ class Import(ToolTest):
         self.assertIn("random_db of 80 is out of range, and was clamped to 3", self.convert(name))
         self.assertEqual(len(self.clips_of("gravel", "step")), 2)
         self.write(name, asset.replace("  m_Pitch: 100", "<<<<<<< HEAD\n  m_Pitch: 100"))
-        self.assertRegex(self.thud("import", name, "-o", "other.toml", status=1), r"asset:(20|21): .*merge conflict")
+        self.assertRegex(self.thud("import", name, "-o", "other.toml", status=1), r"asset:21: .*merge conflict")
 
     def test_godot_players_of_a_scene_become_a_walk_and_a_run(self):
         scene = '[gd_scene format=3]\n'

@@ -171,6 +171,8 @@ const thud_bank* Player::bank_for(const std::string& name) {
 bool Player::accepted(const ReplayedCall& call) {
   if (call.result == THUD_OK) return true;
   const std::string reason = with_trace_names(*call.arguments, engine_->last_error().message);
+  // The engine has warned of an unknown kind itself, once.
+  if (call.result == THUD_ERROR_NOT_FOUND && reason.starts_with("unknown ")) return false;
   if (call.result == THUD_ERROR_NOT_FINITE || call.result == THUD_ERROR_NOT_FOUND) {
     warn(reason + " (the record was dropped)");
   } else if (call.result == THUD_ERROR_FULL) {
@@ -187,8 +189,11 @@ void Player::drop_record(const std::string& reason) {
 }
 
 void Player::warn(const std::string& text) {
-  if (log_ == nullptr || warnings_ > kMaxWarnings) return;
-  const char* shown = warnings_++ < kMaxWarnings ? text.c_str() : "further warnings are not shown";
+  // The engine names each unknown name only once, so none of those is held back.
+  const bool is_counted = !text.starts_with("unknown ");
+  if (log_ == nullptr || (is_counted && warnings_ > kMaxWarnings)) return;
+  const char* shown =
+      !is_counted || warnings_++ < kMaxWarnings ? text.c_str() : "further warnings are not shown";
   const thud_message message{sizeof message, THUD_SEVERITY_WARNING, name_.c_str(), line(), shown};
   log_(log_user_, &message);
 }

@@ -129,6 +129,20 @@ TEST(Names, ThatAreUnknownAreEachNamedOnceWithTheNearest) {
                                            HasSubstr("terrain layer \"Snwo\"; did you mean \"snow\"")));
 }
 
+TEST(Names, OfUnknownKindsAndWalkerTypesAreEachNamedOnce) {
+  Rig rig(plain_bank("[walkers.player]"), without_mixer());
+  for (const char* type : {"playr", "Player", "PLAYR"}) {
+    rig.walker.type = type;
+    rig.walk(0, 2);
+    Sound sound;
+    sound.kind = "impakt";
+    EXPECT_EQ(thud_sound_play(rig, &sound), THUD_ERROR_NOT_FOUND);
+  }
+  EXPECT_EQ(std::ranges::count(rig.warnings, '\n'), 2) << rig.warnings;
+  EXPECT_THAT(rig.warnings, testing::AllOf(HasSubstr("walker type \"playr\"; did you mean \"player\""),
+                                           HasSubstr("sound \"impakt\"; did you mean \"impact\"")));
+}
+
 TEST(Names, ThatOnlyHintDoNotHideATerrainsPaint) {
   Rig rig("", without_mixer());
   Object floor;
