@@ -101,7 +101,7 @@ class Pass {
     mixes_ = !output.empty() || !options_.report.empty() || !asks_for_file || live_;
     if (!output.empty()) sinks_.push_back(std::make_unique<WavSink>(outputs_.add(output), info_));
     if (!options_.cues.empty())
-      sinks_.push_back(make_cue_file(outputs_.add(options_.cues), options_.explain));
+      sinks_.push_back(make_cue_file(outputs_.add(options_.cues), options_.explain, options_.full_cues));
     if (!options_.report.empty()) sinks_.push_back(make_report(outputs_.add(options_.report), info_));
     if (!options_.stats.empty()) stats_file_ = outputs_.add(options_.stats);
     sinks_.push_back(summary_ = std::make_shared<Summary>(info_, options_.explain));
@@ -173,6 +173,8 @@ void add_run_flags(const Arguments& arguments, RunOptions& options) {
       .one_of({"1", "2", "6", "8"})
       .shown_as("N");
   arguments.add("--sinc", options.sinc, "Resample with the sinc, which does not alias when pitched up");
+  arguments.add("--full-cues", options.full_cues,
+                "With --cues, also write how each voice is heard as that changes");
   arguments.add("--explain", options.explain,
                 "Say why each surface was chosen, and why a sound was not played");
   arguments.add("--watch", options.watch,

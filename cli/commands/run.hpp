@@ -22,6 +22,7 @@ struct RunOptions {
   std::uint32_t channels = 2;
   bool sinc = false;
   bool explain = false;
+  bool full_cues = false;
   bool watch = false;
 };
 

@@ -13,12 +13,12 @@ namespace {
 
 class CueFile : public Sink {
  public:
-  CueFile(const Output& output, bool with_drops)
-      : name_(output.name), file_(output.temporary, std::ios::binary), with_drops_(with_drops) {}
+  CueFile(const Output& output, bool with_drops, bool full)
+      : name_(output.name), file_(output.temporary, std::ios::binary), with_drops_(with_drops), full_(full) {}
 
   void update(const Cues& cues, const thud_stats& /*stats*/) override {
     for (const thud_cue& cue : cues) {
-      if (cue.op == THUD_CUE_MIX || (cue.op == THUD_CUE_DROP && !with_drops_)) continue;
+      if ((cue.op == THUD_CUE_MIX && !full_) || (cue.op == THUD_CUE_DROP && !with_drops_)) continue;
       line_.clear();
       describe(cue);
       file_ << line_ << "}\n";
@@ -40,10 +40,11 @@ class CueFile : public Sink {
   void place(thud_pos p) { field("pos", fmt::format("[{},{},{}]", p.x, p.y, p.z)); }
 
   void describe(const thud_cue& cue) {
-    constexpr std::array kOps{"play", "set", "stop", "noise", "drop"};
+    constexpr std::array kOps{"play", "set", "stop", "noise", "drop", "mix"};
     fmt::format_to(std::back_inserter(line_), R"({{"t":{},"op":"{}")", cue.time, kOps.at(cue.op));
     if (cue.voice.value != 0) field("voice", cue.voice.value);
-    if (cue.op == THUD_CUE_STOP) return;
+    if (full_ && cue.voice.value != 0) describe_mix(cue);
+    if (cue.op == THUD_CUE_STOP || cue.op == THUD_CUE_MIX) return;
     if (cue.op != THUD_CUE_SET) describe_cause(cue);
     if (cue.op == THUD_CUE_PLAY) describe_sound(cue);
     field("speed", cue.speed);
@@ -66,6 +67,18 @@ class CueFile : public Sink {
     if (cue.foot >= 0) field("foot", cue.foot);
   }
 
+  void describe_mix(const thud_cue& cue) {
+    if (cue.op == THUD_CUE_PLAY || cue.op == THUD_CUE_STOP) field("fade", cue.fade);
+    if (cue.op == THUD_CUE_STOP) return;
+    field("bus_gain", cue.bus_gain);
+    field("distance_gain", cue.distance_gain);
+    field("rate", cue.rate);
+    field("cutoff_hz", cue.cutoff_hz);
+    field("right", cue.right);
+    field("front", cue.front);
+    field("paused", cue.paused);
+  }
+
   void describe_sound(const thud_cue& cue) {
     text("clip", cue.clip);
     text("event", cue.event);
@@ -78,6 +91,7 @@ class CueFile : public Sink {
   std::string name_;
   std::ofstream file_;
   bool with_drops_;
+  bool full_;
   std::string line_;
 };
 
@@ -87,8 +101,8 @@ const char* source_type_word(thud_source_type type) {
   return std::array{"walker", "object", "play"}.at(type);
 }
 
-std::unique_ptr<Sink> make_cue_file(const Output& output, bool with_drops) {
-  return std::make_unique<CueFile>(output, with_drops);
+std::unique_ptr<Sink> make_cue_file(const Output& output, bool with_drops, bool full) {
+  return std::make_unique<CueFile>(output, with_drops, full);
 }
 
 void write_stats(const Output& output, const thud_stats& stats, const thud_engine* engine) {

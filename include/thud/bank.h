@@ -166,6 +166,10 @@ typedef struct thud_sound_entry {
   uint32_t clip_count;
   /* Indices into THUD_BANK_CLIPS. */
   const uint32_t* clips;
+  /* The seconds after which a one-shot fades out by itself, or a negative number if it never does. */
+  float fade_start;
+  /* The seconds that this fade takes. */
+  float fade_time;
 } thud_sound_entry;
 
 THUD_API thud_result thud_bank_sound(const thud_bank* bank, uint32_t index, thud_sound_entry* entry);

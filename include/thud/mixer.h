@@ -47,9 +47,9 @@ THUD_API thud_result thud_mixer_render(thud_mixer* mixer, float* samples, uint32
 THUD_API thud_result thud_mixer_render_stems(thud_mixer* mixer, float* const* buffers, uint32_t frames);
 
 /* Writes the next `frames` mono samples of one voice of a dry mixer, whether it is recorded or synthesised.
- * They have the cue's gain, rate, fades and pauses, but not its bus, distance, direction or low-pass. A voice
- * starts at its first read and keeps its own place. The result is false once it has ended, and the rest of
- * the samples are then silent; read a stopped voice until then to get its fade. Thread: audio. */
+ * They have the cue's gain, rate, fades and pauses, but not its bus, distance, direction or occlusion. A
+ * voice starts at its first read and keeps its own place. The result is false once it has ended, and the rest
+ * of the samples are then silent; read a stopped voice until then to get its fade. Thread: audio. */
 THUD_API bool thud_mixer_read_voice(thud_mixer* mixer, thud_voice_id voice, float* samples, uint32_t frames);
 
 #endif

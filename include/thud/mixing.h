@@ -1,4 +1,4 @@
-/* Listeners, buses and the audio itself. */
+/* Listeners, buses, pauses and the audio itself. */
 #ifndef THUD_MIXING_H
 #define THUD_MIXING_H
 
@@ -10,18 +10,25 @@
  * no listener at all, as on a server, every sound is as loud as at its source. */
 typedef struct thud_listener {
   uint32_t struct_size;
-  uint32_t index; /* 0; others for split screen */
+  /* Which listener this is. Those above 0 are for split screen. */
+  uint32_t index;
   thud_pos position;
-  thud_vec
-      forward; /* no direction: ahead in the engine's axes, which is -Z (+Z if left-handed; +Y if Z is up) */
-  thud_vec up; /* no direction: the engine's up */
-  thud_vec velocity; /* for Doppler */
-  bool enabled;      /* true; false takes it away */
+  /* The way that it faces. With no direction, it faces ahead in the engine's axes, which is -Z, or +Z if they
+   * are left-handed, or +Y if Z is up. */
+  thud_vec forward;
+  /* Where the top of its head points. With no direction, that is the engine's up. */
+  thud_vec up;
+  /* It is used only for the Doppler effect. */
+  thud_vec velocity;
+  /* When false, the listener is taken away. Default: true. */
+  bool enabled;
 
-  /* For third-person, top-down and strategy games: put the listener at the camera, and this at the character.
-   * Directions then match the screen, and loudness and earshot follow the character. */
-  thud_pos attenuation_position; /* where distances are measured from */
-  bool has_attenuation_position; /* false: distances are measured from `position` */
+  /* Where distances are measured from. In a third-person, top-down or strategy game, put the listener at the
+   * camera and this at the character. Directions then match the screen, and loudness follows the character.
+   */
+  thud_pos attenuation_position;
+  /* When false, distances are measured from `position`. */
+  bool has_attenuation_position;
 } thud_listener;
 
 THUD_API void thud_listener_init(thud_listener* listener, size_t size);
@@ -38,11 +45,13 @@ THUD_API thud_result thud_occlusion_set(thud_engine* engine, thud_source_type ty
 /* The game's own settings for a bus, on top of the bank's. They outlast a change of bank. */
 typedef struct thud_bus {
   uint32_t struct_size;
-  const char* path; /* such as "sfx/footsteps"; null or "" is the master */
-  float volume_db;  /* 0 */
+  /* A path such as "sfx/footsteps". Null or "" is the master bus. */
+  const char* path;
+  float volume_db;
   bool muted;
   bool paused;
-  bool sounding; /* it ducks other buses as if a voice played on it: for sound that Thud does not mix */
+  /* When true, it ducks other buses as if a voice played on it. This is for sound that Thud does not mix. */
+  bool sounding;
 } thud_bus;
 
 THUD_API void thud_bus_init(thud_bus* bus, size_t size);
@@ -57,7 +66,8 @@ THUD_API thud_result thud_set_paused(thud_engine* engine, bool paused);
 /* The same for a phone's suspend, apart from the game's pause. The audio fades with no update needed. */
 THUD_API thud_result thud_set_suspended(thud_engine* engine, bool suspended);
 
-/* The device changed its rate. Sounds go on in place from the next thud_render. Thread: any. */
+/* Tells the mixer that the device has changed its rate. Sounds go on in place from the next thud_render.
+ * Thread: any. */
 THUD_API thud_result thud_set_sample_rate(thud_engine* engine, uint32_t sample_rate);
 
 /* A bus's whole gain at the last update, with its parents, snapshots and ducking: for a game that

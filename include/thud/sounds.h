@@ -20,7 +20,8 @@ typedef struct thud_sound {
   /* The walker type whose footwear and weight it should have, or null. */
   const char* walker;
   thud_pos position;
-  /* It is used only for the Doppler effect. */
+  /* The velocity of what carries the sound. A one-shot moves along at it while it rings, and it gives any
+   * sound its Doppler effect. */
   thud_vec velocity;
   /* A factor on the sound's amplitude. Default: 1. */
   float gain;
@@ -36,7 +37,7 @@ typedef struct thud_sound {
 THUD_API void thud_sound_init(thud_sound* sound, size_t size);
 
 /* Starts a sound. The result is THUD_ERROR_NOT_FOUND if the bank has no such kind. Up to max_voices +
- * max_sounds may wait for the next update. Beyond that, one is lost and counted. */
+ * max_sounds may wait for the next update. Beyond that, the quietest is lost and counted. */
 THUD_API thud_result thud_sound_play(thud_engine* engine, const thud_sound* sound);
 
 /* Gives the sound whose key is `sound->id` a new position, velocity, gain, pitch and speed. The other fields

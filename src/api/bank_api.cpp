@@ -174,7 +174,9 @@ thud_result thud_bank_sound(const thud_bank* bank, uint32_t index, thud_sound_en
                             .min_speed = sound.speed.low,
                             .max_speed = sound.speed.high,
                             .clip_count = static_cast<std::uint32_t>(sound.clips.size()),
-                            .clips = bank->sounds[index].indices.data()};
+                            .clips = bank->sounds[index].indices.data(),
+                            .fade_start = sound.fade_start,
+                            .fade_time = sound.fade_time};
   });
 }
 

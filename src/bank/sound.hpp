@@ -87,9 +87,11 @@ struct Sound {
   float gain_at(float at_speed) const { return gain.at(speed.fraction(at_speed)); }
   float pitch_at(float at_speed) const { return pitch.at(speed.fraction(at_speed)); }
 
-  // It moves by octaves, as the ear does. It is 0 for a sound without the filter.
+  // It moves by octaves, as the ear does. It is 0 for a sound without the filter, and a negative speed is
+  // unknown.
   float cutoff_at(float at_speed) const {
     if (cutoff_hz.low == 0) return 0;
+    if (at_speed < 0) return cutoff_hz.high;
     return cutoff_hz.low * std::pow(cutoff_hz.high / cutoff_hz.low, speed.fraction(at_speed));
   }
 };

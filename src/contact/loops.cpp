@@ -99,7 +99,9 @@ Loops::Loop* Loops::admit(Label kind, const Sweep& sweep, voice::Rank rank, Swee
   }
   if (!capacity.has_room(pool_.size())) {
     Loop* const weakest = weakest_.weakest(pool_, [](const Loop& loop) { return loop.rank; });
-    if (weakest == nullptr || !(rank > weakest->rank.scaled(voice::kIncumbentAdvantage))) {
+    if (weakest == nullptr ||
+        !(rank > weakest->rank.scaled(
+                     weakest->request.gain > 0 && weakest->started ? voice::kIncumbentAdvantage : 1))) {
       if (!std::exchange(progress.was_refused, true)) around.requests.lose_waiting(wanted, capacity);
       return nullptr;
     }

@@ -90,12 +90,15 @@ voice::Rank Walkers::rank_of(const Member& member, const Surroundings& around) {
   return member.is_new ? rank : rank.scaled(voice::kIncumbentAdvantage);
 }
 
+std::size_t Walkers::place_of(Key walker, Pos position) const {
+  const auto bits = [](double number) { return std::bit_cast<std::uint64_t>(number); };
+  return hash_of(walker, bits(position.x), bits(position.y), bits(position.z)) % seen_now_.size();
+}
+
 voice::Rank Walkers::rank_of_newcomer(std::span<const Report> reports, const Report& move,
                                       const Surroundings& around) {
-  const auto bits = [](double number) { return std::bit_cast<std::uint64_t>(number); };
   const Pos position = move.position;
-  const std::size_t place =
-      hash_of(move.walker, bits(position.x), bits(position.y), bits(position.z)) % seen_now_.size();
+  const std::size_t place = place_of(move.walker, position);
   const voice::Rank rank = around.requests.earshot().rank_walker(move.walker_type, position, move.walker);
   // A crowd out of earshot would fill the table, and make walkers that can be heard seem to stand.
   if (!rank.is_audible()) return rank;
@@ -120,6 +123,8 @@ void Walkers::admit(std::span<const Report> reports, const Clocks& clocks, const
     if (weakest == nullptr || rank.is_resting() || !(rank > rank_of_member(*weakest)))
       return lose(key, move->position, rank, around);
     lose(weakest->key, weakest->walker.position(), rank_of_member(*weakest), around);
+    if (rank_of_member(*weakest).is_resting())
+      seen_now_.set(place_of(weakest->key, weakest->walker.position()));
     pool_.remove(*weakest);
     weakest_.note_added(key, rank);
   } else {

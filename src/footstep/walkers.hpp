@@ -49,6 +49,7 @@ class Walkers {
   };
 
   static voice::Rank rank_of(const Member& member, const Surroundings& around);
+  std::size_t place_of(Key walker, Pos position) const;
   voice::Rank rank_of_newcomer(std::span<const Report> reports, const Report& move,
                                const Surroundings& around);
   void admit(std::span<const Report> reports, const Clocks& clocks, const Surroundings& around);

@@ -63,15 +63,17 @@ std::optional<Start> start_of(const thud_cue& play, const bank::Bank& bank) {
                .fade_in = fade_of(play),
                .fade_start = sound.loop ? -1 : sound.fade_start,
                .fade_time = sound.fade_time,
-               .loop = sound.loop};
+               .loop = sound.loop,
+               .stereo = has_clip && clip->pcm.side != nullptr && sound.stereo && !play.panned};
 }
 
-Controls controls_of(const thud_cue& cue, bool dry) {
+Controls controls_of(const thud_cue& cue, const bank::Sound& sound, bool dry) {
+  const float speed = cue.has_speed ? quantity(cue.speed) : -1;
   const float gain = dry ? cue.gain : cue.gain * cue.distance_gain * cue.bus_gain;
   return {.gain = within(gain, 0.0F, kHighestGain),
           .pitch = within(cue.rate, 1.0F / 16, 16.0F),
-          .speed = cue.has_speed ? quantity(cue.speed) : -1,
-          .cutoff_hz = dry ? 0 : quantity(cue.cutoff_hz),
+          .speed = speed,
+          .cutoff_hz = dry ? sound.cutoff_at(speed) : quantity(cue.cutoff_hz),
           .right = within(cue.right, -1.0F, 1.0F),
           .front = within(cue.front, -1.0F, 1.0F),
           .paused = cue.paused};

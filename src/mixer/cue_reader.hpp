@@ -16,8 +16,8 @@ bool fits(const thud_cue& play, const bank::Bank& bank);
 // The result is empty for a sound with no audio, such as an event. The cue fits the bank.
 std::optional<Start> start_of(const thud_cue& play, const bank::Bank& bank);
 
-// A dry voice has only its own gain and rate.
-Controls controls_of(const thud_cue& cue, bool dry);
+// A dry voice has only its own gain, rate and low-pass, which follows its speed.
+Controls controls_of(const thud_cue& cue, const bank::Sound& sound, bool dry);
 
 float fade_of(const thud_cue& cue);
 double time_of(const thud_cue& cue);

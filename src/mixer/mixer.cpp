@@ -105,12 +105,14 @@ void Mixer::play(const thud_cue& cue) {
   std::optional<Start> start = start_of(cue, *held.bank);
   if (!start || voice == 0 || leases_.find(voice) != nullptr) return;
   start->stem = held.stems[cue.bus_index];
-  const Order order{.controls = controls_of(cue, settings.dry), .voice = voice, .start_time = time_of(cue)};
+  const bank::Sound& sound = held.bank->sounds[cue.sound_index];
+  const Order order{
+      .controls = controls_of(cue, sound, settings.dry), .voice = voice, .start_time = time_of(cue)};
 
   const bool is_free = capacity.has_room(leases_.size());
   const std::optional<std::uint32_t> slot = is_free ? free_.back() : reclaim_slot(order, start->loop);
   if (!slot) return lose(voice);
-  leases_.add({voice, held.bank.get(), *slot, order.controls.gain, start->loop});
+  leases_.add({voice, held.bank.get(), &sound, *slot, order.controls.gain});
   orders_[*slot] = order;
   link_.starts[*slot] = *start;
   link_.unclaimed[*slot].store(voice, std::memory_order_release);
@@ -125,7 +127,7 @@ void Mixer::change(const thud_cue& cue) {
   if (lease == nullptr) return;
   Order& order = orders_[lease->slot];
   if (cue.op != THUD_CUE_STOP) {
-    order.controls = controls_of(cue, settings.dry);
+    order.controls = controls_of(cue, *lease->sound, settings.dry);
     lease->loudest = std::max(lease->loudest, order.controls.gain);
     return;
   }
@@ -144,8 +146,8 @@ std::optional<std::uint32_t> Mixer::reclaim_slot(const Order& newcomer, bool loo
   const auto level_of = [&](const Lease& lease) {
     const Order& order = orders_[lease.slot];
     if (link_.unclaimed[lease.slot].load(std::memory_order_relaxed) == 0) return kNever;
-    if (lease.loop && order.stop_time == kNever) return kNever;
-    return (lease.loop ? order.stop_time : order.start_time) < stale_before ? -1.0 : lease.loudest;
+    if (lease.sound->loop && order.stop_time == kNever) return kNever;
+    return (lease.sound->loop ? order.stop_time : order.start_time) < stale_before ? -1.0 : lease.loudest;
   };
   for (;;) {
     Lease& weakest = *std::ranges::min_element(leases_, {}, level_of);

@@ -56,9 +56,9 @@ class Mixer {
   struct Lease {
     std::uint64_t key;  // the voice's id
     const bank::Bank* bank;
+    const bank::Sound* sound;
     std::uint32_t slot;
     float loudest;  // the highest gain that it has had
-    bool loop;
   };
 
   void take_back_slots();

@@ -36,6 +36,7 @@ struct Start {
   float fade_time = 0;
   std::uint32_t stem = 0;
   bool loop = false;
+  bool stereo = false;  // The clip's two channels go to the front pair, where there is one.
 };
 
 // What may change at each update. The newest values win, and the mixer ramps to them.

@@ -41,11 +41,14 @@ Playing::State Playing::mix(const Order& order, const Quantum& quantum) {
   ChannelGains to;
   for (std::uint32_t channel = 0; channel < kMaxChannels; ++channel) to[channel] = gains_[channel] * fade;
   const bool heard = to != ChannelGains{} || applied_ != ChannelGains{};
+  const float openness = heard ? next_openness(order.controls.cutoff_hz, quantum) : openness_;
+  if (heard && start_->stereo) add_side(to, openness, first, quantum);
   const bool more = make_sound(order.controls, heard, first, quantum);
   if (heard) {
-    if (order.controls.cutoff_hz > 0 || openness_ < 1) low_pass(order.controls.cutoff_hz, quantum);
+    low_pass(openness, poles_, quantum);
     add_to_mix(to, quantum);
   }
+  openness_ = openness;
   return more && exit_ > 0 ? State::kSounding : State::kEnded;
 }
 
@@ -100,8 +103,7 @@ bool Playing::make_sound(const Controls& controls, bool heard, std::uint32_t fir
   const bool has_clip = cursor_.clip.samples != nullptr;
   if (first > 0 || !has_clip) std::fill_n(quantum.mono, has_clip ? first : quantum.frames, 0.0F);
   if (has_clip) {
-    const double ratio = std::min<double>(frame_time * cursor_.clip.rate, dsp::kMaxStep);
-    const auto step = static_cast<std::uint64_t>(std::llrint(ratio * dsp::kOneFrame));
+    const std::uint64_t step = clip_step(quantum);
     if (heard) quantum.reader.read(cursor_, step, quantum.mono + first, frames);
     cursor_.advance(step * frames);
     if (cursor_.ended()) cursor_.clip.samples = nullptr;
@@ -113,20 +115,46 @@ bool Playing::make_sound(const Controls& controls, bool heard, std::uint32_t fir
   return cursor_.clip.samples != nullptr || voice_ != nullptr;
 }
 
-// Two one-pole stages. Wide open they change nothing, so the filter comes and goes without a click.
-void Playing::low_pass(float cutoff_hz, const Quantum& quantum) {
-  constexpr float kStageOverWhole = 1.55F;  // so that the two together are 3 dB down at the cutoff
+std::uint64_t Playing::clip_step(const Quantum& quantum) const {
+  const double ratio = std::min<double>(pitch_ * quantum.frame_time * cursor_.clip.rate, dsp::kMaxStep);
+  return static_cast<std::uint64_t>(std::llrint(ratio * dsp::kOneFrame));
+}
+
+// A stereo clip is kept as its middle, which plays like any mono clip, and the difference of its channels.
+// This adds the difference to the left and takes it from the right.
+void Playing::add_side(const ChannelGains& to, float openness, std::uint32_t first, const Quantum& quantum) {
+  if (quantum.channels < 2 || cursor_.clip.samples == nullptr) return;
+  Cursor side = cursor_;
+  side.clip.samples = cursor_.clip.side;
+  std::fill_n(quantum.mono, first, 0.0F);
+  quantum.reader.read(side, clip_step(quantum), quantum.mono + first, quantum.frames - first);
+  low_pass(openness, side_poles_, quantum);
+  Plane* const planes = quantum.mix + stem_ * quantum.channels;
+  quantum.kernels.add_to_pair(quantum.mono, quantum.frames, {applied_[0], to[0]}, {-applied_[1], -to[1]},
+                              planes[0].frames.data(), planes[1].frames.data());
+}
+
+// The low-pass's coefficient at the end of this quantum. It moves gradually, so that a change does not click.
+float Playing::next_openness(float cutoff_hz, const Quantum& quantum) {
+  constexpr float kStageOverWhole = 1.55F;  // so that the two stages together are 3 dB down at the cutoff
+  if (cutoff_hz == 0 && openness_ == 1) return 1;
   const float angle = 2 * std::numbers::pi_v<float> * cutoff_hz * static_cast<float>(quantum.frame_time);
   const float wanted = cutoff_hz > 0 ? -std::expm1(-kStageOverWhole * angle) : 1;
-  float openness = openness_ < 0 ? wanted : openness_;
-  openness_ = approach(openness, wanted, 0.01F + openness / 3);
-  const float slope = (openness_ - openness) / static_cast<float>(quantum.frames);
-  auto [first, second] = poles_;
-  for (std::uint32_t i = 0; i < quantum.frames; ++i, openness += slope) {
-    first = first * (1 - openness) + quantum.mono[i] * openness;
-    quantum.mono[i] = second = second * (1 - openness) + first * openness;
+  if (openness_ < 0) openness_ = wanted;
+  return approach(openness_, wanted, 0.01F + openness_ / 3);
+}
+
+// The filter has two one-pole stages. Wide open they change nothing, so it comes and goes without a click.
+void Playing::low_pass(float openness, std::array<float, 2>& poles, const Quantum& quantum) const {
+  if (openness == 1 && openness_ == 1) return;
+  const float slope = (openness - openness_) / static_cast<float>(quantum.frames);
+  auto [first, second] = poles;
+  float now = openness_;
+  for (std::uint32_t i = 0; i < quantum.frames; ++i, now += slope) {
+    first = first * (1 - now) + quantum.mono[i] * now;
+    quantum.mono[i] = second = second * (1 - now) + first * now;
   }
-  poles_ = {first, second};
+  poles = {first, second};
 }
 
 void Playing::add_to_mix(const ChannelGains& to, const Quantum& quantum) {

@@ -55,7 +55,10 @@ class Playing {
   void follow(const Controls& controls, const Quantum& quantum);
   float next_fade(const Order& order, bool held, const Quantum& quantum);
   bool make_sound(const Controls& controls, bool heard, std::uint32_t first, const Quantum& quantum);
-  void low_pass(float cutoff_hz, const Quantum& quantum);
+  std::uint64_t clip_step(const Quantum& quantum) const;
+  void add_side(const ChannelGains& to, float openness, std::uint32_t first, const Quantum& quantum);
+  float next_openness(float cutoff_hz, const Quantum& quantum);
+  void low_pass(float openness, std::array<float, 2>& poles, const Quantum& quantum) const;
   void add_to_mix(const ChannelGains& to, const Quantum& quantum);
 
   Cursor cursor_;  // without samples once the clip has ended, or if there is none
@@ -74,8 +77,9 @@ class Playing {
   float exit_ = 1;
   float until_fade_ = -1;  // seconds; negative for never
 
-  float openness_ = 1;  // the low-pass's coefficient
+  float openness_ = 1;  // the low-pass's coefficient, which is negative until it is first worked out
   std::array<float, 2> poles_{};
+  std::array<float, 2> side_poles_{};
   std::uint32_t stem_ = 0;
   bool begun_ = false;
 };

@@ -18,7 +18,7 @@ const bank::Clip* ClipChooser::choose(const bank::Sound& sound, std::uint64_t so
   const std::size_t count = sound.clips.size();
   if (count <= 1) return count == 1 ? sound.clips.front() : nullptr;
   // With the count in the key, a reload that adds or removes clips starts afresh.
-  History& history = history_of(hash_of(source, sound.id, count));
+  History& history = history_of(hash_of(source, sound.clips_id, count));
   const bool in_order = sound.order == bank::Order::kSequential;
   const std::size_t next = history.count > 0 ? (history.latest.front() + 1U) % count : 0;
   const std::size_t index = in_order ? next : draw(sound, history, random);

@@ -77,7 +77,7 @@ void DirectSounds::set(const thud_sound& sound) {
 
 void DirectSounds::stop(Key id) {
   if (Waiting* waiting = waiting_.find(key_of(id))) waiting_.remove(*waiting);
-  if (Voice* voice = voices_.find(key_of(id))) voices_.stop(*voice);
+  voices_.stop(key_of(id));
 }
 
 void DirectSounds::stop_loops(const bank::Bank& bank) {

@@ -21,8 +21,7 @@ constexpr float kSpeedOfSound = 343;
 // Closes the low-pass toward `closed_hz` as `amount` goes from 0 to 1, unless it is already lower.
 void muffle(Heard& heard, float closed_hz, float closed_gain, float amount) {
   if (amount <= 0) return;
-  const float cutoff_hz = kOpenHz * std::pow(closed_hz / kOpenHz, amount);
-  heard.cutoff_hz = heard.cutoff_hz > 0 ? std::min(heard.cutoff_hz, cutoff_hz) : cutoff_hz;
+  heard.cutoff_hz = lower_cutoff(heard.cutoff_hz, kOpenHz * std::pow(closed_hz / kOpenHz, amount));
   if (closed_gain < 1) heard.gain *= std::pow(closed_gain, amount);
 }
 

@@ -13,6 +13,11 @@
 
 namespace thud::voice {
 
+// The lower of two cutoff frequencies, of which 0 means no filter.
+inline float lower_cutoff(float a_hz, float b_hz) {
+  return a_hz > 0 && b_hz > 0 ? std::min(a_hz, b_hz) : a_hz + b_hz;
+}
+
 struct Heard {
   float gain = 1;   // of distance, occlusion and water
   float right = 0;  // With `front`, the level direction, which is shorter than 1 close by or overhead.

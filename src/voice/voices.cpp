@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "voice/layers.hpp"
+
 namespace thud::voice {
 namespace {
 
@@ -64,11 +66,16 @@ bool Voices::uses_bank(std::uint32_t generation) const {
 }
 
 // The voice takes another key, so that its own is free for a new sound at once.
-void Voices::stop(Voice& voice) {
-  Voice stopping = voice;
+void Voices::stop(std::uint64_t key) {
+  if (has_layers_) {
+    for (Voice& layer : pool_) layer.stopping |= layer.leader == key;
+  }
+  Voice* const voice = pool_.find(key);
+  if (voice == nullptr) return;
+  Voice stopping = *voice;
   stopping.key = ++last_key_;
   stopping.stopping = true;
-  pool_.remove(voice);
+  pool_.remove(*voice);
   pool_.add(stopping);
 }
 
@@ -84,7 +91,7 @@ void Voices::finish(std::uint64_t id) {
   budget_.release(*found);
   if (!found->has_audio()) return pool_.remove(*found);
   found->finished_id = id;
-  stop(*found);
+  stop(found->key);
 }
 
 void Voices::begin_update(const Step& frame, float time_pitch) {
@@ -99,8 +106,10 @@ bool Voices::carry_over(Voice& voice) {
   const double now = frame_.audio_start;
   const double seconds = now - std::exchange(voice.clock, now);
   if (!voice.mix.paused) {
-    voice.age += seconds;
-    voice.played += seconds * voice.mix.rate;
+    const double heard = std::max(seconds - voice.delay, 0.0);
+    voice.delay = std::max(voice.delay - static_cast<float>(seconds), 0.0F);
+    voice.age += heard;
+    voice.played += heard * voice.mix.rate;
   }
   if (voice.finished_id != 0) {
     voice.id = voice.finished_id;
@@ -108,6 +117,8 @@ bool Voices::carry_over(Voice& voice) {
     return false;
   }
   voice.listed = voice.is_direct() || !voice.loops();
+  // A layer cannot start from an old bank. A looping one is started afresh by its leader.
+  voice.stopping |= voice.leader != 0 && voice.bank != generation_ && (voice.loops() || voice.id == 0);
   if (voice.loops() && voice.is_direct() && voice.bank != generation_ && !voice.stopping) {
     budget_.silence(voice, now, kStopFade);
     voice.stopping = !voice.request.rebind(*bank_);
@@ -136,17 +147,39 @@ void Voices::keep_loop(const Request& request) {
 
   Voice voice = voice_for(request);
   if (voice.key == 0) voice.key = ++last_key_;
+  wait(voice);
+}
+
+// Puts a new loop or layer in the pool, unless all that wait there are louder and there is no more room.
+bool Voices::wait(const Voice& voice) {
   const Rank rank = budget_.rank_of(voice);
   if (pool_.size() >= room_for_loops(requests_.voice_capacity.size, waiting_capacity.size)) {
     Voice* const weakest = weakest_waiting();
-    if (!(rank > budget_.rank_of(*weakest))) return requests_.lose(request, waiting_capacity);
-    lose_loop(*weakest);
+    if (!(rank > budget_.rank_of(*weakest))) {
+      requests_.lose(voice.request, waiting_capacity);
+      return false;
+    }
+    lose_waiting(*weakest);
   }
   pool_.add(voice);
   waiting_loops_.note_added(voice.key, rank);
+  return true;
+}
+
+void Voices::follow_leader(Voice& layer) {
+  const Voice* const leader = pool_.find(layer.leader);
+  if (layer.loops()) layer.listed = leader != nullptr && leader->listed;
+  if (leader == nullptr || !leader->changed || layer.bank != generation_) return;
+  layer.request = layer_request(leader->request, *layer.request.sound);
+  layer.changed = true;
 }
 
 void Voices::end_update() {
+  if (has_layers_) {
+    for (Voice& voice : pool_) {
+      if (voice.leader != 0) follow_leader(voice);
+    }
+  }
   pool_.remove_if([&](Voice& voice) {
     if (!voice.listed) budget_.silence(voice, frame_.audio_start, kStopFade);
     return !voice.listed;
@@ -161,12 +194,12 @@ void Voices::end_update() {
     if (candidate.one_shot != nullptr) {
       admit_one_shot(*candidate.one_shot, candidate.rank);
     } else {
-      admit_loop(candidate.key, candidate.rank);
+      admit_waiting(candidate.key, candidate.rank);
     }
   }
 
   waiting_loops_.invalidate();
-  while (waiting() > waiting_capacity.size) lose_loop(*weakest_waiting());
+  while (waiting() > waiting_capacity.size) lose_waiting(*weakest_waiting());
   waiting_capacity.peak = std::max(waiting_capacity.peak, waiting());
 }
 
@@ -185,21 +218,25 @@ Voice Voices::voice_for(const Request& request) const {
 
 Mix Voices::mix_of(const Voice& voice) const {
   const Buses::State& bus = buses_[voice.request.bus];
-  const Heard heard = hearing_.hear(voice.request);
+  Heard heard = hearing_.hear(voice.request);
+  heard.cutoff_hz =
+      lower_cutoff(heard.cutoff_hz, voice.request.sound->cutoff_at(voice.request.excitation.speed));
   return {heard, bus.gain, std::clamp(voice.pitch() * heard.doppler * time_pitch_, kLowestRate, kHighestRate),
           bus.paused};
 }
 
+// A one-shot moves along with what it happened on, unless the game has just said where it is.
+void Voices::ride(Voice& voice) const {
+  const Vec travel = voice.request.carrier_velocity * static_cast<float>(frame_.dt);
+  if (voice.loops() || voice.changed || dot(travel, travel) == 0) return;
+  voice.request.position = space_.moved(voice.request.position, travel);
+  voice.changed = true;
+}
+
 void Voices::refresh(Voice& voice) {
-  Request& request = voice.request;
+  const Request& request = voice.request;
   const double now = frame_.audio_start;
-  // A position that the game has just given needs no carrying.
-  if (!voice.loops() && !voice.changed && frame_.dt > 0 &&
-      dot(request.carrier_velocity, request.carrier_velocity) > 0) {
-    request.position =
-        space_.moved(request.position, request.carrier_velocity * static_cast<float>(frame_.dt));
-    voice.changed = true;
-  }
+  ride(voice);
   const bool mix_changed = std::exchange(voice.mix, mix_of(voice)) != voice.mix;
   const bool changed = std::exchange(voice.changed, false);
   if (voice.loops() && request.makes_noise && !voice.mix.paused && now >= voice.next_noise) {
@@ -211,8 +248,9 @@ void Voices::refresh(Voice& voice) {
     return;
   }
 
+  if (voice.delay > 0 && (voice.mix.paused || voice.delay >= frame_.audio_dt)) return;
   const Rank rank = budget_.rank_of(voice);
-  if (voice.is_new && !voice.mix.heard.in_range) {
+  if (voice.is_new && voice.loops() && !voice.mix.heard.in_range) {
     voice.is_new = false;
     cues_.add_drop(request, now, "too_far");
   }
@@ -233,15 +271,17 @@ void Voices::admit_one_shot(const Request& request, Rank rank) {
   start(pool_.add(voice));
 }
 
-void Voices::admit_loop(std::uint64_t key, Rank rank) {
+void Voices::admit_waiting(std::uint64_t key, Rank rank) {
   Voice* const waiting = pool_.find(key);
   if (waiting == nullptr) return;
   const bool is_new = std::exchange(waiting->is_new, false);
-  waiting->request.time = frame_.audio_start;
+  waiting->clock += std::exchange(waiting->delay, 0);
+  waiting->request.time = waiting->clock;
   // Making room may move the loop in the pool.
   const Request request = waiting->request;
   const char* const why_not = make_room(request, rank);
   if (why_not == nullptr) return start(*pool_.find(key));
+  if (!request.sound->loop) pool_.remove(*pool_.find(key));
   if (!is_new) return;
   requests_.voice_capacity.dropped += why_not == kNoVoice ? 1 : 0;
   requests_.explain(request, why_not);
@@ -251,14 +291,18 @@ const char* Voices::make_room(const Request& request, Rank rank) {
   return cues_.has_room_for_a_play(sounding()) ? budget_.make_room(request, rank) : kNoVoice;
 }
 
-// Each playing draws from a random stream of its own, so no source's luck depends on another's. Nothing is
-// drawn until it has a voice, so that what is never heard changes nothing that is.
+// Each playing draws from a random stream of its own, so no source's luck depends on another's.
+Random Voices::random_for(const Voice& voice, std::uint64_t number) const {
+  const Request& request = voice.request;
+  return Random(hash_of(seed_, request.stream(), request.sound->id, request.kind.name, request.foot, number,
+                        std::bit_cast<std::uint64_t>(voice.clock)));
+}
+
+// Nothing is drawn until a sound has a voice, so that what is never heard changes nothing that is.
 void Voices::vary(Voice& voice) {
   Request& request = voice.request;
   const bank::Sound& sound = *request.sound;
-  const std::uint64_t number = voice.is_direct() ? ++direct_plays_ : 0;
-  Random random(hash_of(seed_, request.stream(), sound.id, request.kind.name, request.foot, number,
-                        std::bit_cast<std::uint64_t>(voice.clock)));
+  Random random = random_for(voice, voice.is_direct() ? ++direct_plays_ : 0);
   voice.varied_gain = sound.volume * gain_from_db(sound.random_db.at(random.unit()));
   voice.varied_pitch = pitch_from_cents(sound.random_cents.at(random.unit()));
   request.excitation.seed = static_cast<std::uint32_t>(random.next());
@@ -268,7 +312,8 @@ void Voices::vary(Voice& voice) {
 }
 
 void Voices::start(Voice& voice) {
-  if (!voice.is_varied) vary(voice);
+  const bool is_first_start = !voice.is_varied;
+  if (is_first_start) vary(voice);
   requests_.voice_capacity.peak = std::max(requests_.voice_capacity.peak, sounding() + 1);
   voice.id = ++plays_;
   voice.mix = mix_of(voice);
@@ -276,6 +321,22 @@ void Voices::start(Voice& voice) {
   const float least_fade = voice.played > 0 ? kReturnFade : kLoopFadeIn;
   cues_.add(THUD_CUE_PLAY, voice, voice.clock,
             voice.loops() ? std::max(voice.request.fade_in, least_fade) : 0);
+  if (is_first_start && voice.leader == 0 && !voice.request.sound->layers.empty()) start_layers(Voice(voice));
+}
+
+// The leader is a copy, since adding its layers may move it in the pool.
+void Voices::start_layers(const Voice& leader) {
+  has_layers_ = true;
+  Random random = random_for(leader, leader.request.excitation.seed);
+  for (const bank::Layer& layer : leader.request.sound->layers) {
+    if (random.unit() >= layer.chance || layer.sound->silent()) continue;
+    Voice voice = voice_for(layer_request(leader.request, *layer.sound));
+    voice.key = ++last_key_;
+    voice.leader = leader.key;
+    voice.delay = layer.delay;
+    const bool is_due = layer.delay == 0 || voice.clock + layer.delay < frame_.audio_start + frame_.audio_dt;
+    if (wait(voice) && is_due) admit_waiting(voice.key, budget_.rank_of(voice));
+  }
 }
 
 Voice* Voices::weakest_waiting() {
@@ -284,10 +345,10 @@ Voice* Voices::weakest_waiting() {
   });
 }
 
-void Voices::lose_loop(Voice& loop) {
-  loop.request.time = frame_.audio_start;
-  requests_.lose(loop.request, waiting_capacity);
-  pool_.remove(loop);
+void Voices::lose_waiting(Voice& voice) {
+  voice.request.time = frame_.audio_start;
+  requests_.lose(voice.request, waiting_capacity);
+  pool_.remove(voice);
 }
 
 }  // namespace thud::voice

@@ -20,7 +20,7 @@ class Voices {
 
   // These are called between updates, and take effect in the next.
   Voice* find(std::uint64_t key) { return pool_.find(key); }
-  void stop(Voice& voice);
+  void stop(std::uint64_t key);  // with its layers
   void stop_direct_loops();
   void finish(std::uint64_t id);
 
@@ -42,21 +42,26 @@ class Voices {
  private:
   struct Candidate {
     Rank rank;
-    const Request* one_shot;  // null for a waiting loop
+    const Request* one_shot;  // null for one that waits in the pool
     std::uint64_t key;
   };
 
   Voice voice_for(const Request& request) const;
   Mix mix_of(const Voice& voice) const;
   bool carry_over(Voice& voice);
+  void follow_leader(Voice& layer);
+  void ride(Voice& voice) const;
   void refresh(Voice& voice);
   void admit_one_shot(const Request& request, Rank rank);
-  void admit_loop(std::uint64_t key, Rank rank);
+  void admit_waiting(std::uint64_t key, Rank rank);
   const char* make_room(const Request& request, Rank rank);
+  Random random_for(const Voice& voice, std::uint64_t number) const;
   void vary(Voice& voice);
   void start(Voice& voice);
+  void start_layers(const Voice& leader);
+  bool wait(const Voice& voice);
   Voice* weakest_waiting();
-  void lose_loop(Voice& loop);
+  void lose_waiting(Voice& voice);
 
   std::uint64_t seed_;
   Space space_;
@@ -77,6 +82,7 @@ class Voices {
   std::uint64_t last_key_ = 0;
   std::uint64_t plays_ = 0;
   std::uint64_t direct_plays_ = 0;
+  bool has_layers_ = false;  // Most banks have none, and their updates skip looking for them.
 };
 
 }  // namespace thud::voice

@@ -26,6 +26,13 @@ class Render(ToolTest):
         self.assertEqual(self.read("live.jsonl"), self.read("written.jsonl"))
         self.assertGreater(peak_of(samples_of(self.path("demo.wav"))), 0.01)
 
+    def test_full_cues_say_how_a_voice_is_heard(self):
+        turn = {"op": "listener", "pos": [4, 0, 0]}
+        self.trace("trace.jsonl", {**PLAY, "pos": [2, 0, 0]}, UPDATE, turn, UPDATE)
+        self.assertNotIn("mix", [cue["op"] for cue in self.cues("render", "trace.jsonl")])
+        full = self.cues("render", "trace.jsonl", "--full-cues")
+        self.assertEqual([(cue["op"], cue["right"]) for cue in full if "voice" in cue], [("play", 1), ("mix", -1)])
+
     def test_explains_silence_and_surfaces(self):
         self.trace("trace.jsonl", PLAY, {**PLAY, "pos": [900, 0, 0]}, UPDATE)
         said = self.thud("render", "trace.jsonl", "--explain")

@@ -126,6 +126,11 @@ namespace Thud
         public uint ClipCount;
         /// <summary>Indices into THUD_BANK_CLIPS.</summary>
         public IntPtr Clips;
+        /// <summary>The seconds after which a one-shot fades out by itself, or a negative number if it never
+        /// does.</summary>
+        public float FadeStart;
+        /// <summary>The seconds that this fade takes.</summary>
+        public float FadeTime;
     }
 
     /// <summary>thud_bus_entry, in bank.h.</summary>

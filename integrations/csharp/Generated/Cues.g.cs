@@ -4,19 +4,20 @@ using System.Runtime.InteropServices;
 
 namespace Thud
 {
-    /// <summary>Later versions may add others: skip those that you do not know.</summary>
+    /// <summary>Later versions may add others, so skip any that you do not know.</summary>
     public enum CueOp
     {
+        /// <summary>A voice starts.</summary>
         Play = 0,
-        /// <summary>a voice's speed, gain, pitch or position changed</summary>
+        /// <summary>A voice's speed, gain, pitch or position changed.</summary>
         Set = 1,
-        /// <summary>a loop ended, or any voice was stolen or stopped</summary>
+        /// <summary>A loop ended, or any voice was stolen or stopped.</summary>
         Stop = 2,
-        /// <summary>for AI hearing; sent even where no listener is near or no voice is free</summary>
+        /// <summary>AI could hear something, whether or not a listener is near.</summary>
         Noise = 3,
-        /// <summary>a sound was not played; sent only with thud_config.explain</summary>
+        /// <summary>A sound was not played. It is sent only with thud_config.explain.</summary>
         Drop = 4,
-        /// <summary>only how a voice is heard changed, as when the listener moves or a bus is turned down</summary>
+        /// <summary>Only the way that a voice is heard changed, as when the listener moves.</summary>
         Mix = 5,
     }
 
@@ -28,109 +29,114 @@ namespace Thud
         public ulong Value;
     }
 
-    /// <summary>thud_cue, in cues.h. Text is never null: what does not apply is "".</summary>
+    /// <summary>thud_cue, in cues.h. A cue's text is never null. Text that does not apply is "".</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Cue
     {
         public CueOp Op;
         public SourceType SourceType;
         public ulong Source;
-        /// <summary>audio time: the sum of earlier updates' real_dt, plus its place in this one</summary>
+        /// <summary>The audio time, which is the sum of all earlier updates' real_dt, plus the cue's place in this
+        /// update.</summary>
         public double Time;
-        /// <summary>play, set, mix, stop</summary>
+        /// <summary>The voice that a play, set, mix or stop is about.</summary>
         public VoiceId Voice;
         public Pos Position;
         public Text Kind;
         public Text Surface;
-        /// <summary>contacts: the surface that it touched</summary>
+        /// <summary>For a contact, the surface that it touched.</summary>
         public Text Other;
+        /// <summary>The same three names as numbers, which are quick to compare. See thud_name_from_string.</summary>
         public ulong KindName;
         public ulong SurfaceName;
         public ulong OtherName;
-        /// <summary>play: its path in the bank; "" if only synthesised or an event</summary>
+        /// <summary>The clip's path in the bank, or "" for a sound that is only synthesised or is an event.</summary>
         public Text Clip;
         public Text Event;
         public Text Bus;
-        /// <summary>drop: one word, such as "too_far"; docs/cues.md lists them</summary>
+        /// <summary>For a drop, the reason in one word, such as "too_far". docs/cues.md lists them.</summary>
         public Text Why;
-        /// <summary>why that surface</summary>
+        /// <summary>What chose the surface.</summary>
         public Decider DecidedBy;
-        /// <summary>steps; else -1</summary>
+        /// <summary>Which foot made a step, or -1 for any other sound.</summary>
         public int Foot;
-        /// <summary>m/s</summary>
+        /// <summary>The speed of the gait, the landing, the hit, the slip or the roll, in m/s.</summary>
         public float Speed;
-        /// <summary>of the body or the walker</summary>
+        /// <summary>The mass of the body or the walker.</summary>
         public float Mass;
-        /// <summary>linear, before buses and distance</summary>
+        /// <summary>The linear gain, before buses and distance.</summary>
         public float Gain;
         public float Pitch;
-        /// <summary>the gain before random variation</summary>
+        /// <summary>The gain before random variation.</summary>
         public float Loudness;
-        /// <summary>how far AI hears it</summary>
+        /// <summary>How far away AI can hear it.</summary>
         public float Radius;
-        /// <summary>play: seconds into a loop that comes back after being unheard</summary>
+        /// <summary>For the play of a loop that comes back after being unheard, the seconds into it at which to
+        /// start.</summary>
         public float Offset;
         private byte _loop;
         public bool Loop { readonly get => _loop != 0; set => _loop = value ? (byte)1 : (byte)0; }
         private byte _panned;
-        /// <summary>false for a first-person walker</summary>
+        /// <summary>False for a sound that plays at the listener, such as a first-person walker's.</summary>
         public bool Panned { readonly get => _panned != 0; set => _panned = value ? (byte)1 : (byte)0; }
-        /// <summary>What happened, as synthesis needs to know it. A length of 0 is unknown. of the walker's
-        /// type</summary>
+        /// <summary>The footwear of the walker's type. This and the fields down to `submerged` are what synthesis needs
+        /// to know of what happened.</summary>
         public ulong FootwearName;
-        /// <summary>of the source, for the Doppler effect</summary>
+        /// <summary>The velocity of the source, for the Doppler effect.</summary>
         public Vec Velocity;
-        /// <summary>m from the body's centre to the contact</summary>
+        /// <summary>The distance in m from the body's centre to the contact, or 0 if it is unknown.</summary>
         public float BodyRadius;
-        /// <summary>m along the body's longest side</summary>
+        /// <summary>The length in m of the body's longest side, or 0 if it is unknown.</summary>
         public float BodySize;
-        /// <summary>m of water or snow above the foot or the contact</summary>
+        /// <summary>The depth in m of the water or snow above the foot or the contact.</summary>
         public float Depth;
-        /// <summary>of the walker</summary>
         public Stance Stance;
         private byte _hasSpeed;
-        /// <summary>false for a sound that the game played with no speed</summary>
+        /// <summary>False for a sound that the game played with no speed.</summary>
         public bool HasSpeed { readonly get => _hasSpeed != 0; set => _hasSpeed = value ? (byte)1 : (byte)0; }
         private byte _held;
-        /// <summary>the body was already resting on something, which damps it</summary>
+        /// <summary>Whether the body was already resting on something, which damps it.</summary>
         public bool Held { readonly get => _held != 0; set => _held = value ? (byte)1 : (byte)0; }
         private byte _otherSounds;
-        /// <summary>the other side of the contact has a cue of its own</summary>
+        /// <summary>Whether the other side of the contact has a cue of its own.</summary>
         public bool OtherSounds { readonly get => _otherSounds != 0; set => _otherSounds = value ? (byte)1 : (byte)0; }
         private byte _isGround;
-        /// <summary>this is the static side, and the mass and size are of what struck it</summary>
+        /// <summary>Whether this is the static side of a contact. The mass and size are then those of what struck
+        /// it.</summary>
         public bool IsGround { readonly get => _isGround != 0; set => _isGround = value ? (byte)1 : (byte)0; }
         private byte _submerged;
-        /// <summary>a swimming stroke is made under the surface</summary>
+        /// <summary>Whether a swimming stroke is made under the surface.</summary>
         public bool Submerged { readonly get => _submerged != 0; set => _submerged = value ? (byte)1 : (byte)0; }
         private byte _paused;
-        /// <summary>How a voice is heard, in each of its cues. Thud's mixer plays it at gain * bus_gain * distance_gain.
-        /// it fades out and holds its place</summary>
+        /// <summary>While this is true, the voice fades out and holds its place. This and the fields down to `fade` say
+        /// how a voice is heard, and each of its cues has them.</summary>
         public bool Paused { readonly get => _paused != 0; set => _paused = value ? (byte)1 : (byte)0; }
-        /// <summary>with the bus's parents, snapshots and ducking</summary>
+        /// <summary>The gain of its bus, with the bus's parents, snapshots and ducking.</summary>
         public float BusGain;
-        /// <summary>with occlusion, for the nearest listener</summary>
+        /// <summary>The gain of distance and occlusion, for the nearest listener. Thud's mixer plays the voice at gain *
+        /// bus_gain * distance_gain.</summary>
         public float DistanceGain;
-        /// <summary>how fast it plays: the pitch, with the Doppler effect and slow motion</summary>
+        /// <summary>How fast it plays, which is its pitch with the Doppler effect and slow motion.</summary>
         public float Rate;
-        /// <summary>of the low-pass for distance, occlusion and water; 0: none</summary>
+        /// <summary>The cutoff of its low-pass for speed, distance, occlusion and water, or 0 for none.</summary>
         public float CutoffHz;
-        /// <summary>-1 to 1: how far it is to the listener's right</summary>
+        /// <summary>How far it is to the listener's right, from -1 to 1.</summary>
         public float Right;
-        /// <summary>-1 to 1: how far it is ahead. Both fall toward 0 close by or overhead</summary>
+        /// <summary>How far it is ahead, from -1 to 1. This and `right` both fall toward 0 close by or
+        /// overhead.</summary>
         public float Front;
-        /// <summary>seconds over which a play fades in or a stop fades out</summary>
+        /// <summary>The seconds over which a play fades in or a stop fades out.</summary>
         public float Fade;
-        /// <summary>Where a play's sound is in the bank. These hold for any copy of the bank, in any process. differs
-        /// between banks</summary>
+        /// <summary>For a play, a number that tells its bank from others. It and the indices below are the same for any
+        /// copy of the bank, in any process.</summary>
         public uint BankId;
-        /// <summary>into THUD_BANK_SOUNDS; THUD_NO_INDEX in other cues</summary>
+        /// <summary>For a play, an index into THUD_BANK_SOUNDS. Other cues have THUD_NO_INDEX.</summary>
         public uint SoundIndex;
-        /// <summary>into THUD_BANK_CLIPS; THUD_NO_INDEX if it has no clip</summary>
+        /// <summary>For a play that has a clip, an index into THUD_BANK_CLIPS. Other cues have THUD_NO_INDEX.</summary>
         public uint ClipIndex;
-        /// <summary>into THUD_BANK_BUSES</summary>
+        /// <summary>An index into THUD_BANK_BUSES.</summary>
         public uint BusIndex;
-        /// <summary>of its synthesis</summary>
+        /// <summary>For a play, the seed of its synthesis.</summary>
         public uint Seed;
     }
 
@@ -146,22 +152,22 @@ namespace Thud
 
     public static unsafe partial class Native
     {
-        /// <summary>The last update's cues, in order of time. They and their text last until the next. Thread:
+        /// <summary>The last update's cues, in order of time. They and their text last until the next update. Thread:
         /// update.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern CueList thud_cues(Engine engine);
         /// <summary>The audio time at which the last update ended, for thud_mixer_submit. Thread: update.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern double thud_cues_end_time(Engine engine);
-        /// <summary>Null past the end.</summary>
+        /// <summary>The cue at `index`, or null past the end of the list. Any thread.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Cue* thud_cue_at(CueList list, uint index);
-        /// <summary>How loud a cue is to a guard at `position`: its loudness at the source, falling evenly to 0 at its
-        /// radius. Any thread.</summary>
+        /// <summary>How loud a cue is to a guard at `position`. That is its loudness at the source, and falls evenly to 0
+        /// at its radius. Any thread.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern float thud_noise_level(Cue* cue, Pos position);
-        /// <summary>Your own audio engine finished this voice before its length or `duration` ran out, so the voice is
-        /// free again. A stale id is harmless. Thread: any.</summary>
+        /// <summary>Tells Thud that your own audio engine finished this voice before its length or `duration` ran out, so
+        /// that the voice is free again. A stale id is harmless. Thread: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_voice_finish(Engine engine, VoiceId voice);
     }

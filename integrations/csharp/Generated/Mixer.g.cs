@@ -44,8 +44,8 @@ namespace Thud
         public static extern Result thud_mixer_render_stems(IntPtr mixer, float** buffers, uint frames);
         /// <summary>Writes the next `frames` mono samples of one voice of a dry mixer, whether it is recorded or
         /// synthesised. They have the cue's gain, rate, fades and pauses, but not its bus, distance, direction or
-        /// low-pass. A voice starts at its first read and keeps its own place. The result is false once it has ended, and
-        /// the rest of the samples are then silent; read a stopped voice until then to get its fade. Thread:
+        /// occlusion. A voice starts at its first read and keeps its own place. The result is false once it has ended,
+        /// and the rest of the samples are then silent; read a stopped voice until then to get its fade. Thread:
         /// audio.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern [MarshalAs(UnmanagedType.U1)] bool thud_mixer_read_voice(IntPtr mixer, VoiceId voice, float* samples, uint frames);

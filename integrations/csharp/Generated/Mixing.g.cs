@@ -11,26 +11,27 @@ namespace Thud
     public unsafe partial struct Listener
     {
         public uint StructSize;
-        /// <summary>others for split screen. Default: 0. Accepts: 0 to 7.</summary>
+        /// <summary>Which listener this is. Those above 0 are for split screen. Default: 0. Accepts: 0 to 7.</summary>
         public uint Index;
         /// <summary>Default: (0, 0, 0).</summary>
         public Pos Position;
-        /// <summary>no direction: ahead in the engine's axes, which is -Z (+Z if left-handed; +Y if Z is up). Default:
-        /// (0, 0, 0).</summary>
+        /// <summary>The way that it faces. With no direction, it faces ahead in the engine's axes, which is -Z, or +Z if
+        /// they are left-handed, or +Y if Z is up. Default: (0, 0, 0).</summary>
         public Vec Forward;
-        /// <summary>no direction: the engine's up. Default: (0, 0, 0).</summary>
+        /// <summary>Where the top of its head points. With no direction, that is the engine's up. Default: (0, 0,
+        /// 0).</summary>
         public Vec Up;
-        /// <summary>for Doppler. Default: (0, 0, 0).</summary>
+        /// <summary>It is used only for the Doppler effect. Default: (0, 0, 0).</summary>
         public Vec Velocity;
         private byte _enabled;
-        /// <summary>false takes it away. Default: true.</summary>
+        /// <summary>When false, the listener is taken away. Default: true.</summary>
         public bool Enabled { readonly get => _enabled != 0; set => _enabled = value ? (byte)1 : (byte)0; }
-        /// <summary>For third-person, top-down and strategy games: put the listener at the camera, and this at the
-        /// character. Directions then match the screen, and loudness and earshot follow the character. where distances
-        /// are measured from. Default: (0, 0, 0). Accepts: ignored unless has_attenuation_position.</summary>
+        /// <summary>Where distances are measured from. In a third-person, top-down or strategy game, put the listener at
+        /// the camera and this at the character. Directions then match the screen, and loudness follows the character.
+        /// Default: (0, 0, 0). Accepts: ignored unless has_attenuation_position.</summary>
         public Pos AttenuationPosition;
         private byte _hasAttenuationPosition;
-        /// <summary>false: distances are measured from `position`. Default: false.</summary>
+        /// <summary>When false, distances are measured from `position`. Default: false.</summary>
         public bool HasAttenuationPosition { readonly get => _hasAttenuationPosition != 0; set => _hasAttenuationPosition = value ? (byte)1 : (byte)0; }
         public static Listener Default { get { Listener made; Native.thud_listener_init(&made, (UIntPtr)sizeof(Listener)); return made; } }
     }
@@ -41,7 +42,7 @@ namespace Thud
     public unsafe partial struct Bus
     {
         public uint StructSize;
-        /// <summary>such as "sfx/footsteps"; null or "" is the master. Default: null.</summary>
+        /// <summary>A path such as "sfx/footsteps". Null or "" is the master bus. Default: null.</summary>
         public Text Path;
         /// <summary>Default: 0.</summary>
         public float VolumeDb;
@@ -52,8 +53,8 @@ namespace Thud
         /// <summary>Default: false.</summary>
         public bool Paused { readonly get => _paused != 0; set => _paused = value ? (byte)1 : (byte)0; }
         private byte _sounding;
-        /// <summary>it ducks other buses as if a voice played on it: for sound that Thud does not mix. Default:
-        /// false.</summary>
+        /// <summary>When true, it ducks other buses as if a voice played on it. This is for sound that Thud does not mix.
+        /// Default: false.</summary>
         public bool Sounding { readonly get => _sounding != 0; set => _sounding = value ? (byte)1 : (byte)0; }
         public static Bus Default { get { Bus made; Native.thud_bus_init(&made, (UIntPtr)sizeof(Bus)); return made; } }
     }
@@ -84,7 +85,8 @@ namespace Thud
         /// needed.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_set_suspended(Engine engine, [MarshalAs(UnmanagedType.U1)] bool suspended);
-        /// <summary>The device changed its rate. Sounds go on in place from the next thud_render. Thread: any.</summary>
+        /// <summary>Tells the mixer that the device has changed its rate. Sounds go on in place from the next
+        /// thud_render. Thread: any.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_set_sample_rate(Engine engine, uint sample_rate);
         /// <summary>A bus's whole gain at the last update, with its parents, snapshots and ducking: for a game that

@@ -23,7 +23,8 @@ namespace Thud
         public Text Walker;
         /// <summary>Default: (0, 0, 0).</summary>
         public Pos Position;
-        /// <summary>It is used only for the Doppler effect. Default: (0, 0, 0).</summary>
+        /// <summary>The velocity of what carries the sound. A one-shot moves along at it while it rings, and it gives any
+        /// sound its Doppler effect. Default: (0, 0, 0).</summary>
         public Vec Velocity;
         /// <summary>A factor on the sound's amplitude. Default: 1. Accepts: 0 or more; clamped to 0 to 1000.</summary>
         public float Gain;
@@ -44,7 +45,7 @@ namespace Thud
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void thud_sound_init(Sound* sound, UIntPtr size);
         /// <summary>Starts a sound. The result is THUD_ERROR_NOT_FOUND if the bank has no such kind. Up to max_voices +
-        /// max_sounds may wait for the next update. Beyond that, one is lost and counted.</summary>
+        /// max_sounds may wait for the next update. Beyond that, the quietest is lost and counted.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_sound_play(Engine engine, Sound* sound);
         /// <summary>Gives the sound whose key is `sound-&gt;id` a new position, velocity, gain, pitch and speed. The
