@@ -135,28 +135,35 @@ TEST(Commands, KeepWhatFormat1MeansByAFieldThatIsLeftOut) {
                           R"({"op":"query","object":2})"));
 }
 
-// Spoils each floating-point number of a struct in turn, and expects the message to name that one.
+// Writes a number that is not finite at `offset`, and expects the message to give `name` and that number.
 template <typename T>
-void expect_each_number_checked(T good, const command::Layout& layout, std::size_t offset,
+void expect_refusal_of(T given, std::size_t offset, bool is_float, const std::string& name) {
+  std::byte* const at = command::bytes_of(given) + offset;
+  is_float ? command::store(at, std::nanf("")) : command::store(at, -1e39);
+  EXPECT_THAT(failure_of([&] { command::checked(given); }),
+              testing::StartsWith('"' + name + (is_float ? "\" is NaN, " : "\" is -1e+39, ")));
+}
+
+// Spoils each floating-point number of a struct in turn, and counts them in `spoiled`.
+template <typename T>
+void expect_each_number_checked(T good, const command::Layout& layout, std::size_t start,
                                 const std::string& path, int& spoiled) {
   using command::Type;
   for (const command::Field& field : layout.fields) {
     if (field.shape != command::Shape::kSingle) continue;
-    if (field.flag) command::store(command::bytes_of(good) + offset + field.flag.offset, true);
+    if (field.flag) command::store(command::bytes_of(good) + start + field.flag.offset, true);
+    const std::size_t offset = start + field.offset;
+    const std::string name = path + field.name;
     if (field.type == Type::kStruct) {
-      expect_each_number_checked(good, *field.members, offset + field.offset, path + field.name + '.',
-                                 spoiled);
-    }
-    const bool is_float = field.type == Type::kFloat || field.type == Type::kVector;
-    if (!is_float && field.type != Type::kDouble && field.type != Type::kPosition) continue;
-    const bool has_axes = field.type == Type::kVector || field.type == Type::kPosition;
-    for (int axis = 0; axis < (has_axes ? 3 : 1); ++axis, ++spoiled) {
-      T bad = good;
-      std::byte* const at = command::bytes_of(bad) + offset + field.offset + axis * (is_float ? 4 : 8);
-      is_float ? command::store(at, std::nanf("")) : command::store(at, -1e39);
-      const std::string name = path + field.name + (has_axes ? std::string{'.', "xyz"[axis]} : "");
-      EXPECT_THAT(failure_of([&] { command::checked(bad); }),
-                  testing::StartsWith('"' + name + (is_float ? "\" is NaN, " : "\" is -1e+39, ")));
+      expect_each_number_checked(good, *field.members, offset, name + '.', spoiled);
+    } else if (field.type == Type::kFloat || field.type == Type::kDouble) {
+      expect_refusal_of(good, offset, field.type == Type::kFloat, name);
+      ++spoiled;
+    } else if (field.type == Type::kVector || field.type == Type::kPosition) {
+      for (std::size_t axis = 0; axis < 3; ++axis, ++spoiled) {
+        expect_refusal_of(good, offset + axis * field.item_size / 3, field.type == Type::kVector,
+                          name + '.' + "xyz"[axis]);
+      }
     }
   }
 }
