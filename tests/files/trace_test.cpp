@@ -143,6 +143,8 @@ TEST_F(Traces, ReadAsPeopleAndCrashesLeaveThem) {
   EXPECT_EQ(replay(saved).messages, "");
   EXPECT_EQ(lines_of(replay(saved).cues), clean);
   EXPECT_THAT(replay(std::string("\xFF\xFE{\0", 4)).messages, HasSubstr("save it as UTF-8"));
+  EXPECT_THAT(replay("{\"op\": \"start\"}\r{\"op\": \"stop_loops\"}\r").messages,
+              HasSubstr("end in CR alone"));
 }
 
 TEST_F(Traces, SoundALastPlayThatHasNoUpdate) {

@@ -109,6 +109,8 @@ std::optional<JsonObject> Player::next_record() {
       warn("the trace is cut short in this line, as by a crash; it was played up to the cut");
     } else if (outcome == Outcome::kUnfinished) {
       throw FileError("the record is not closed; write each record whole, on one line");
+    } else if (text->find("}\r") != std::string_view::npos) {
+      throw FileError("the lines end in CR alone; save the file with LF or CRLF line ends");
     } else {
       throw FileError("this is not valid JSON, at column " + std::to_string(json_.error_column) +
                       "; write one object on each line, with names in double quotes");
