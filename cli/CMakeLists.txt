@@ -43,6 +43,7 @@ add_library(thud_tool STATIC
   messages.cpp
   output/cue_file.cpp
   output/device.cpp
+  output/interrupts.cpp
   output/json_text.cpp
   output/outputs.cpp
   output/report.cpp

@@ -6,12 +6,14 @@
 
 #include "commands/commands.hpp"
 #include "messages.hpp"
+#include "output/interrupts.hpp"
 #include "paths.hpp"
 
 namespace thud::cli {
 namespace {
 
 int run_tool(std::vector<std::string> words) {
+  handle_interrupts();
   try {
     Program program;
     add_commands(program);
@@ -22,8 +24,7 @@ int run_tool(std::vector<std::string> words) {
     say(fmt::format("thud: {}", error.what()));
     return kBadUsage;
   } catch (const Interrupted&) {
-    say("thud: interrupted; no file was changed");
-    return kInterrupted;
+    return finish_interrupt();
   } catch (const std::bad_alloc&) {
     say("thud: out of memory; use a smaller input");
   } catch (const std::exception& error) {

@@ -93,9 +93,9 @@ int bake(const BakeOptions& options) {
   std::vector<std::string> kinds = options.kinds;
   if (kinds.empty()) kinds = {"step", "jump", "land", "impact", "slide", "roll"};
   for (const std::string& kind : kinds) sound_of(bank.get(), options.surface, kind);
-  std::filesystem::create_directories(to_path(options.folder));
 
   Outputs outputs({options.bank});
+  outputs.add_folder(options.folder);
   std::size_t files = 0;
   for (const std::string& kind : kinds) {
     const bool loop = sound_of(bank.get(), options.surface, kind).loop;

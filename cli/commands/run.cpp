@@ -4,7 +4,6 @@
 
 #include <chrono>
 #include <cmath>
-#include <csignal>
 #include <thread>
 #include <vector>
 
@@ -12,6 +11,7 @@
 #include "messages.hpp"
 #include "output/cue_file.hpp"
 #include "output/device.hpp"
+#include "output/interrupts.hpp"
 #include "output/progress.hpp"
 #include "output/report.hpp"
 #include "output/summary.hpp"
@@ -21,13 +21,11 @@ namespace thud::cli {
 namespace {
 
 constexpr std::uint32_t kBlockFrames = 1024;
-constexpr double kLongestTail = 600;  // seconds: a long clip at the lowest pitch
-
-volatile std::sig_atomic_t interrupted = 0;
-
-void check_interrupt() {
-  if (interrupted != 0) throw Interrupted();
-}
+// After the last update, sounds are left to end for at most this many seconds, which a long clip at the
+// lowest pitch needs.
+constexpr double kLongestTail = 600;
+constexpr double kTailStep = 0.01;  // seconds between looks at whether they have
+constexpr std::chrono::milliseconds kWatchInterval{20};
 
 class WavSink : public Sink {
  public:
@@ -77,7 +75,7 @@ class Pass {
     }
     // With no more updates the mixer fades its loops out, and one-shots run to their ends.
     for (const double last = time + kLongestTail; time < last && stats_now().mixer_voices > 0;)
-      render_until(time += 0.01);
+      render_until(time += kTailStep);
     progress.clear();
     finish();
   }
@@ -183,19 +181,12 @@ void add_run_flags(const Arguments& arguments, RunOptions& options) {
 
 int execute(const Run& run, const RunOptions& options) {
   if (options.watch && options.bank.empty()) throw BadUsage("--watch needs a bank to watch; add --bank BANK");
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int /*signal*/) { interrupted = 1; });
   WatchedBank bank(options.bank, options.watch);
-  try {
-    for (bool again = true; again; again = options.watch) {
-      Pass pass(run, options, bank);
-      pass.play();
-      while (options.watch && !pass.is_live() && !bank.changed()) {
-        check_interrupt();
-        std::this_thread::sleep_for(std::chrono::milliseconds(20));
-      }
-    }
-  } catch (const Interrupted&) {
-    if (!options.watch) throw;  // it is how a watch ends
+  if (options.watch) end_normally_on_interrupt();
+  for (bool again = true; again; again = options.watch) {
+    Pass pass(run, options, bank);
+    pass.play();
+    while (options.watch && !pass.is_live() && !bank.changed()) std::this_thread::sleep_for(kWatchInterval);
   }
   return kDone;
 }

@@ -14,6 +14,7 @@
 #endif
 
 #include "messages.hpp"
+#include "output/interrupts.hpp"
 #include "paths.hpp"
 
 namespace thud::cli {
@@ -69,6 +70,20 @@ void fail_to_write(const std::string& name) { fail_with(name, {errno, std::gener
 Outputs::~Outputs() {
   std::error_code ignored;
   for (const Pending& file : pending_) fs::remove(file.output.temporary, ignored);
+  for (const fs::path& folder : new_folders_) fs::remove(folder, ignored);
+}
+
+void Outputs::add_folder(const std::string& name) {
+  fs::path folder;
+  for (const fs::path& part : to_path(name)) {
+    folder /= part;
+    std::error_code error;
+    if (fs::is_directory(folder, error)) continue;
+    const InterruptsHeld held;
+    if (!fs::create_directory(folder, error)) fail_with(name, error);
+    held.remove_on_interrupt(folder, true);
+    new_folders_.insert(new_folders_.begin(), folder);
+  }
 }
 
 void Outputs::refuse_clashes(const std::string& name, const fs::path& target) const {
@@ -105,6 +120,8 @@ Output Outputs::add(const std::string& name) {
   const fs::path folder = route == Route::kRename ? target.parent_path() : fs::temp_directory_path();
   std::random_device random;
   Output output{name, folder / fmt::format(".thud-{:08x}{:08x}.tmp", random(), random())};
+  const InterruptsHeld held;
+  held.remove_on_interrupt(output.temporary, false);
   if (!std::ofstream(output.temporary, std::ios::binary)) fail_to_write(name);
   pending_.push_back({output, target, route});
   return output;
@@ -126,6 +143,9 @@ void Outputs::commit() {
       copy_out(file.output, stream);
     }
   }
+  const InterruptsHeld held;
+  held.note_outputs_replaced();
+  new_folders_.clear();
   for (const Pending& file : pending_) {
     if (file.route != Route::kRename) continue;
     std::error_code error;

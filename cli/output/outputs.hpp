@@ -1,5 +1,5 @@
 // A run's output files. Each is written to a temporary file, and all take their names only in commit(),
-// so a failed run leaves what was there.
+// so a failed or interrupted run leaves what was there.
 #pragma once
 
 #include <filesystem>
@@ -25,12 +25,16 @@ class Outputs {
   // `name` may also be a device, a pipe, or "-" for standard output. Throws if it cannot be written.
   Output add(const std::string& name);
 
-  // The same, for content that is ready.
+  // Makes a folder for outputs, with its parents. Those that are new go again unless commit() is reached.
+  void add_folder(const std::string& name);
+
+  // As add, for content that is ready.
   void write(const std::string& name, std::string_view content);
 
   void commit();
 
-  // If so, anything else that the command prints belongs on standard error.
+  // Whether an output goes to standard output. If so, anything else that the command prints belongs on
+  // standard error.
   bool uses_stdout() const;
 
  private:
@@ -46,6 +50,7 @@ class Outputs {
 
   std::vector<std::string> inputs_;
   std::vector<Pending> pending_;
+  std::vector<std::filesystem::path> new_folders_;  // the deepest first
 };
 
 // Throws BadInput with errno's reason.

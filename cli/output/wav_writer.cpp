@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "messages.hpp"
+#include "output/interrupts.hpp"
 
 namespace thud::cli {
 namespace {
@@ -39,6 +40,7 @@ WavWriter::WavWriter(const Output& output, const WavFormat& format)
 }
 
 void WavWriter::write(std::span<const float> interleaved) {
+  check_interrupt();
   if (interleaved.size() > samples_left_) {
     throw BadInput(fmt::format("{}: a WAV file holds at most 4 GB; lower --rate or render less", name_));
   }
