@@ -48,6 +48,7 @@ add_library(thud_tool STATIC
   output/outputs.cpp
   output/report.cpp
   output/summary.cpp
+  output/vorbis_encoder.cpp
   output/wav_writer.cpp
   program.cpp
 )

@@ -3,7 +3,7 @@
 # shellcheck disable=SC2154
 
 tool_packages=(g++ cmake ninja-build pkg-config libhwy-dev libtomlplusplus-dev libsndfile1-dev nlohmann-json3-dev
-  libcli11-dev libfmt-dev libsdl2-dev libbullet-dev libbox2d-dev libebur128-dev libkissfft-dev libyaml-dev)
+  libcli11-dev libfmt-dev libsdl2-dev libbullet-dev libbox2d-dev libebur128-dev libkissfft-dev libstb-dev libyaml-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-jsonschema python3-pycparser git time)
 bench_packages=(libbenchmark-dev libstk-dev)
 optional_packages=(ca-certificates clang-16 libclang-rt-16-dev chromium mono-devel
@@ -56,6 +56,7 @@ install_everything() {
   install_packages "${tool_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}" "${optional_packages[@]}"
   install_peers
   install_conda dotnet dotnet-sdk=8
+  install_conda emscripten emscripten=4.0.9
   install_godot
   "$root/scripts/get-cross-libraries" arm "$cache/arm"
   "$root/scripts/get-cross-libraries" windows "$cache/windows"

@@ -2,7 +2,8 @@
 add_library(thud_objects OBJECT)
 thud_configure_library(thud_objects)
 target_include_directories(thud_objects PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(thud_objects SYSTEM PRIVATE ${THUD_HIGHWAY_INCLUDE_DIR} ${THUD_TOML_INCLUDE_DIR})
+target_include_directories(thud_objects SYSTEM PRIVATE ${THUD_HIGHWAY_INCLUDE_DIR} ${THUD_TOML_INCLUDE_DIR}
+  ${THUD_STB_INCLUDE_DIR})
 find_package(Threads REQUIRED)
 target_link_libraries(thud_objects PUBLIC Threads::Threads)
 

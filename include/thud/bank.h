@@ -12,7 +12,7 @@
 #define THUD_MAX_BANK_TEXT (8U << 20)
 /* The most frames that one clip may have. */
 #define THUD_MAX_CLIP_FRAMES (1U << 25)
-/* The most frames that all of a bank's clips may have together. */
+/* The most frames that all of a bank's clips may have together, counting their edited copies. */
 #define THUD_MAX_BANK_FRAMES (1U << 27)
 
 /* Where one of the game's hooks puts its answer, with the thud_reply functions. It lasts until the hook
@@ -97,11 +97,22 @@ THUD_API void thud_reply_error(thud_reply* reply, const char* text);
 /* Receives the next piece of a file, and returns false if it cannot take it. */
 typedef bool (*thud_write_fn)(void* user, const void* data, size_t size);
 
-/* Writes the bank and its clips as one file, which thud_bank_load can read with no hooks. The same bank
- * always gives the same bytes. A bank that was loaded without audio gives a small pack, which in turn loads
- * only without audio. */
+/* Writes the bank and its clips as one file, which thud_bank_load can read with no hooks and without loss.
+ * The same bank always gives the same bytes. A bank that was loaded without audio gives a small pack, which
+ * in turn loads only without audio. */
 THUD_API thud_result thud_bank_pack(const thud_bank* bank, thud_write_fn write, void* user,
                                     thud_error* error);
+
+/* Encodes `audio`, which is one channel of the clip at `path`, as an Ogg Vorbis file, and gives that to
+ * `write` with `sink`. It must use libvorbis 1.3 at the rate that `audio` states and at a quality of 0, 0.2,
+ * 0.5 or 0.8, because the runtime holds the codebooks of those alone. It returns false if it fails. */
+typedef bool (*thud_encode_fn)(void* user, const char* path, const thud_audio* audio, thud_write_fn write,
+                               void* sink);
+
+/* As thud_bank_pack, but the clips are compressed, as `thud pack` does it. Their lengths and loop points stay
+ * exact. The runtime has only the decoder, so the caller brings the encoder. Both hooks are given `user`. */
+THUD_API thud_result thud_bank_pack_compressed(const thud_bank* bank, thud_encode_fn encode,
+                                               thud_write_fn write, void* user, thud_error* error);
 
 /* ---- Looking inside a bank ---- */
 
@@ -112,6 +123,7 @@ enum {
   THUD_BANK_SURFACES = 0,
   /* Variants are listed too. Each has the name of its table, such as "wood.impact.soft". */
   THUD_BANK_SOUNDS = 1,
+  /* The audio files, and then the cut or otherwise edited copies that sounds play, under the same paths. */
   THUD_BANK_CLIPS = 2,
   /* The first is the master bus, whose path is "". */
   THUD_BANK_BUSES = 3,

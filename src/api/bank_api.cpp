@@ -109,9 +109,17 @@ thud_result thud_bank_pack(const thud_bank* bank, thud_write_fn write, void* use
   return reported(error, [&] {
     check_present(bank, "bank");
     if (write == nullptr) refuse("write", "is null; give the function that takes the bytes");
-    if (!thud::bank::write_pack(*bank->bank, write, user)) {
-      throw thud::Failure(THUD_ERROR_FILE, "the pack could not be written; check that there is room for it");
-    }
+    thud::bank::write_pack(*bank->bank, {nullptr, write, user});
+  });
+}
+
+thud_result thud_bank_pack_compressed(const thud_bank* bank, thud_encode_fn encode, thud_write_fn write,
+                                      void* user, thud_error* error) {
+  return reported(error, [&] {
+    check_present(bank, "bank");
+    if (encode == nullptr) refuse("encode", "is null; give an encoder, or call thud_bank_pack");
+    if (write == nullptr) refuse("write", "is null; give the function that takes the bytes");
+    thud::bank::write_pack(*bank->bank, {encode, write, user});
   });
 }
 

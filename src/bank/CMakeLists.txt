@@ -1,5 +1,6 @@
 thud_embed(thud_objects built_in_bank.inc built_in/surfaces.toml built_in/solids.toml built_in/grounds.toml
   built_in/vocabulary.toml)
+thud_embed(thud_objects vorbis_headers.inc pack/vorbis_headers.ogg)
 
 thud_add_sources(
   bank.cpp
@@ -12,7 +13,11 @@ thud_add_sources(
   names/matcher.cpp
   names/read_vocabulary.cpp
   names/split_name.cpp
-  pack/pack.cpp
+  pack/channel.cpp
+  pack/read_pack.cpp
+  pack/vorbis_decoder.cpp
+  pack/vorbis_stream.cpp
+  pack/write_pack.cpp
   parse/choose_sounds.cpp
   parse/read_clips.cpp
   parse/read_mixing.cpp
@@ -35,3 +40,7 @@ thud_add_sources(
   schema/walker_keys.cpp
   variant.cpp
 )
+
+# stb_vorbis shifts signed numbers on purpose, which the undefined behaviour sanitizer would stop at.
+set_source_files_properties(pack/vorbis_decoder.cpp TARGET_DIRECTORY thud_objects PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-sanitize=undefined>)

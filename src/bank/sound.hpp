@@ -16,6 +16,7 @@
 namespace thud::bank {
 
 inline constexpr std::uint32_t kMaxAvoidLast = 32;
+inline constexpr std::uint32_t kMaxLayers = 8;  // in one table
 
 enum class Order : std::uint8_t { kRandom, kShuffle, kSequential };
 enum class Falloff : std::uint8_t { kInverse, kInverseSquare, kLinear, kNone };

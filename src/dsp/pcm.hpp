@@ -11,8 +11,8 @@ struct Pcm {
   std::uint32_t rate = 48000;
   std::uint32_t loop_start = 0;
   std::uint32_t loop_end = 0;  // exclusive; `frames` when the file has no loop points
-  const float* side =
-      nullptr;  // if it is kept in stereo: left is samples + side, and right is samples - side
+  // Set only for a clip that is kept in stereo. Left is samples + side, and right is samples - side.
+  const float* side = nullptr;
 
   double seconds() const { return static_cast<double>(frames) / rate; }
 };

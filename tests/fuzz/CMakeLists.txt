@@ -15,6 +15,6 @@ function(thud_add_fuzzer name)
   target_link_libraries(fuzz_${name} PRIVATE thud_tool thud_internal)
 endfunction()
 
-thud_add_fuzzer(pack v1)
+thud_add_fuzzer(pack v1 v2)
 thud_add_fuzzer(trace v1 traces)
 thud_add_fuzzer(import unity godot source)

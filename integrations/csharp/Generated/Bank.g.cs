@@ -66,6 +66,8 @@ namespace Thud
         Surfaces = 0,
         /// <summary>Variants are listed too. Each has the name of its table, such as "wood.impact.soft".</summary>
         Sounds = 1,
+        /// <summary>The audio files, and then the cut or otherwise edited copies that sounds play, under the same
+        /// paths.</summary>
         Clips = 2,
         /// <summary>The first is the master bus, whose path is "".</summary>
         Buses = 3,
@@ -175,11 +177,16 @@ namespace Thud
         /// do".</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void thud_reply_error(IntPtr reply, Text text);
-        /// <summary>Writes the bank and its clips as one file, which thud_bank_load can read with no hooks. The same bank
-        /// always gives the same bytes. A bank that was loaded without audio gives a small pack, which in turn loads only
-        /// without audio.</summary>
+        /// <summary>Writes the bank and its clips as one file, which thud_bank_load can read with no hooks and without
+        /// loss. The same bank always gives the same bytes. A bank that was loaded without audio gives a small pack,
+        /// which in turn loads only without audio.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_bank_pack(Bank bank, IntPtr write, void* user, ErrorText* error);
+        /// <summary>As thud_bank_pack, but the clips are compressed, as `thud pack` does it. Their lengths and loop
+        /// points stay exact. The runtime has only the decoder, so the caller brings the encoder. Both hooks are given
+        /// `user`.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result thud_bank_pack_compressed(Bank bank, IntPtr encode, IntPtr write, void* user, ErrorText* error);
         /// <summary>Returns the number of items in a list, or 0 for a null bank or an unknown list.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern uint thud_bank_count(Bank bank, BankList list);

@@ -8,6 +8,7 @@
 #include "bank/parse/variants.hpp"
 #include "bank/schema/keys.hpp"
 #include "bank/schema/read_keys.hpp"
+#include "base/random.hpp"
 #include "synth/hertz.hpp"
 
 namespace thud::bank {
@@ -27,10 +28,11 @@ Gesture gesture_of(Name kind, bool loop) {
   return loop ? Gesture::kSlide : Gesture::kImpact;
 }
 
-void read_settings(const Tables& keys, Sound& sound) {
+void read_settings(Reading& reading, const Tables& keys, Sound& sound) {
   const Name kind = sound.kind.name;
   read_keys(keys, setting_keys(), sound, kind);
   sound.volume = gain_from_db(sound.volume_db);
+  if (std::string bus; keys.read("bus", bus)) sound.bus = bus_at(reading, *keys.find("bus"), bus);
   // Nothing would ever stop a looping step or impact, so these kinds ignore `loop`.
   const bool is_fixed = kinds::is_footwork(kind) || (kinds::is_contact(kind) && !kinds::is_wheel(kind));
   if (is_fixed) sound.loop = kinds::is_loop(kind);
@@ -62,20 +64,15 @@ class SoundReader {
     Sound& sound = add_sound(path + combination.path(), where);
     sound.clips_id = name_of(path + combination.source_path());
     sound.is_variant = !combination.is_root();
-    if (!combination.is_as_written()) ++reading_.combinations;
-    if (reading_.bank.sounds.size() - reading_.combinations > kMaxSounds) {
-      reading_.report.error(reading_.roots.front(),
-                            "the bank has more than the limit of 32768 sounds; remove some");
-      return sound;
-    }
+    if (!count_sound(combination)) return sound;
 
-    read_settings(keys, sound);
-    if (std::string bus; keys.read("bus", bus)) sound.bus = bus_at(reading_, *keys.find("bus"), bus);
+    read_settings(reading_, keys, sound);
     Tables sources = combination.source_tables();
     sources.append(tables_.own);
     sources = up_to_a_source(sources);
     sources.append(defaults_);
     read_sources(sources, keys, where, sound);
+    read_layers(combination, keys, sound);
 
     for (const Combination::Option& option : combination.options()) {
       const Combination next = combination.with(option);
@@ -95,6 +92,43 @@ class SoundReader {
     sound.surface = tables_.surface.text.c_str();
     sound.kind = tables_.kind;
     return sound;
+  }
+
+  // False if the sound that was added last is one too many.
+  bool count_sound(const Combination& combination) {
+    if (!combination.is_as_written()) ++reading_.combinations;
+    if (reading_.bank.sounds.size() - reading_.combinations <= kMaxSounds) return true;
+    reading_.report.error(reading_.roots.front(),
+                          "the bank has more than the limit of 32768 sounds; remove some");
+    return false;
+  }
+
+  void read_layers(const Combination& combination, const Tables& keys, Sound& parent) {
+    if (parent.silent()) {
+      const Node* written = keys.empty() ? nullptr : keys.front().find("layers");
+      if (written != nullptr)
+        reading_.report.warn(*written,
+                             "the layers of a silent sound never play; make one of them the sound itself");
+      return;
+    }
+    const Tables all = keys.inside("layers");
+    for (const Node* entry : all.entries()) {
+      const Tables own = all.named(name_of_path(entry->key));
+      Sound& sound = add_sound(parent.path + ".layers." + entry->key, *entry);
+      if (!count_sound(combination)) return;
+      sound.is_variant = true;
+      sound.clips_id = hash_of(tables_.surface.name, tables_.kind.name, name_of(entry->key));
+      Tables inherited = own;
+      inherited.append(keys);
+      read_settings(reading_, inherited, sound);
+      sound.volume_db = parent.volume_db + value_of<float>(own, setting_keys(), "volume_db");
+      sound.volume = gain_from_db(sound.volume_db);
+      read_sources(up_to_a_source(own), own, *entry, sound);
+
+      Layer layer{&sound};
+      read_keys(own, layer_keys(), layer);
+      if (!sound.silent() && layer.chance > 0) parent.layers.push_back(layer);
+    }
   }
 
   // Running out is no error, because each variant still plays on its own.

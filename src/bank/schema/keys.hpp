@@ -12,6 +12,8 @@ Keys surface_keys();
 Keys sound_keys();
 Keys setting_keys();  // a sound's keys without its variants
 Keys clip_keys();     // of an entry of `clips` that is a table
+Keys layer_keys();
+Keys layer_timing_keys();  // those of a layer that a sound does not have
 Keys vocabulary_keys();
 Keys walker_keys();
 Keys bus_keys();

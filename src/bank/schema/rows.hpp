@@ -109,6 +109,14 @@ constexpr auto joined(const std::array<KeySpec, Counts>&... parts) {
   return all;
 }
 
+// Some rows of another table, so that they are not written twice.
+template <std::size_t Count>
+constexpr std::array<KeySpec, Count> chosen_from(Keys keys, const Text (&names)[Count]) {
+  std::array<KeySpec, Count> chosen{};
+  for (std::size_t i = 0; i < Count; ++i) chosen[i] = *std::ranges::find(keys, names[i], &KeySpec::name);
+  return chosen;
+}
+
 // Items of lists that several tables share.
 inline constexpr KeySpec kAName{.shape = Shape::kName};
 inline constexpr KeySpec kALevel{.min = kDecibels.min, .max = kDecibels.max};

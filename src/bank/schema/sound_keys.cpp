@@ -14,6 +14,7 @@ constexpr std::array<Text, 4> kFalloffs{"inverse", "inverse_square", "linear", "
 
 constexpr KeySpec kAClip{.shape = Shape::kTableOrText, .members = clip_keys};
 constexpr KeySpec kAWeight{.max = 1e6};
+constexpr KeySpec kALayer = table("", layer_keys);
 constexpr KeySpec kAVariant = table("", sound_keys);
 
 // clang-format off
@@ -35,12 +36,15 @@ constexpr std::array kSettingKeys{
   number<&Sound::volume_db>("volume_db", kDecibels, 0, "dB", "The level of the sound."),
   range<&Sound::random_db>("random_db", kDecibels, {-2, 0}, "dB", "Each time it plays, a change of level is drawn from this range."),
   range<&Sound::random_cents>("random_cents", {-4800, 4800}, {-90, 85}, "cents", "Each time it plays, a change of pitch is drawn from this range."),
-  range<&Sound::speed>("speed", {0, 1e4}, {0, 1}, "m/s", "The speeds at the two ends of `gain` and `pitch`. A contact slower than the first is silent.")
+  range<&Sound::speed>("speed", {0, 1e4}, {0, 1}, "m/s", "The speeds at the two ends of `gain`, `pitch` and `cutoff`. A contact slower than the first is silent.")
       .but_for("loops", kinds::is_loop, {0.1, 5}).but_for("impacts", kinds::is_contact, {0.5, 8}),
   ends<&Sound::gain>("gain", kLinearGain, 1, "", "The linear gain at those two speeds.")
       .but_for("contacts", kinds::is_contact, {0.1, 1}),
   ends<&Sound::pitch>("pitch", {0.0625, 16}, 1, "", "The pitch, as a ratio, at those two speeds.")
       .but_for("loops", kinds::is_loop, {0.8, 1.2}).but_for("impacts", kinds::is_contact, {0.9, 1.1}),
+  ends<&Sound::cutoff_hz>("cutoff", {20, 20000}, "none", "Hz", "The cutoff of a low-pass filter at those two speeds, so that a gentle touch is duller than a hard one."),
+  flag<&Sound::stereo>("stereo", false, "Keeps both channels of stereo clips. They are heard when the sound is not panned, as with a `first_person` walker."),
+  named("layers", kALayer, kMaxLayers, "Further sounds that play together with this one, under any names."),
   flag<&Sound::loop>("loop", false, "Makes a kind of your own play until it is stopped.")
       .but_for("loops", kinds::is_loop, 1),
   number<&Sound::loop_fade>("loop_fade", {0, 10}, 0, "s", "A cross-fade, made at load, for a loop whose end does not meet its start."),
@@ -62,6 +66,16 @@ constexpr std::array kSettingKeys{
   number<&Sound::merge_distance>("merge_distance", {0, 1e4}, 0.6, "m", "Hits merge only within this distance."),
 };
 
+constexpr std::array kLayerTimingKeys{
+  number<&Layer::delay>("delay", {0, 10}, 0, "s", "How long after the sound the layer starts."),
+  number<&Layer::chance>("chance", kZeroToOne, 1, "", "The share of the times that the layer plays."),
+};
+
+// A layer follows its sound in all that decides whether and where it is heard, so it may set only these.
+constexpr std::array kLayerKeys = joined(kLayerTimingKeys, chosen_from(kSettingKeys, {
+  "clips", "synth", "event", "duration", "mode", "avoid_last", "weights", "volume_db", "random_db", "random_cents",
+  "cutoff", "stereo", "loop_fade", "fade_start", "fade_time", "bus"}));
+
 constexpr std::array kSoundKeys = joined(kSettingKeys, std::array{
   named("against", kAVariant, 256, "Variants by the other surface of a contact, or by a base of that surface."),
   table("soft", sound_keys, "The variant against a soft partner."),
@@ -80,6 +94,8 @@ constexpr std::array kSoundKeys = joined(kSettingKeys, std::array{
 }  // namespace rows
 
 Keys clip_keys() { return rows::kClipKeys; }
+Keys layer_keys() { return rows::kLayerKeys; }
+Keys layer_timing_keys() { return rows::kLayerTimingKeys; }
 Keys sound_keys() { return rows::kSoundKeys; }
 Keys setting_keys() { return rows::kSettingKeys; }
 

@@ -23,16 +23,6 @@ std::string played(const std::string& bank, const char* surface, const char* kin
   return rig.plays()[0].clip_text.empty() ? "synth" : rig.plays()[0].clip_text;
 }
 
-std::string packed(const Bank& bank) {
-  std::string bytes;
-  const auto append = [](void* text, const void* data, std::size_t size) {
-    static_cast<std::string*>(text)->append(static_cast<const char*>(data), size);
-    return true;
-  };
-  EXPECT_EQ(thud_bank_pack(bank.get(), append, &bytes, nullptr), THUD_OK);
-  return bytes;
-}
-
 TEST(BankErrors, NameTheLineAndTheCure) {
   const std::vector<std::pair<std::string, const char*>> cases{
       {"avoid_lats = 2", R"(3: "avoid_lats" is not a known key here; did you mean "avoid_last"?)"},
@@ -136,33 +126,6 @@ TEST(Banks, SortClipsNaturally) {
   Words names{"b", "A10", "a2", "a02b", "a1", "a99999999999999999999999"};
   std::ranges::sort(names, bank::naturally_before);
   EXPECT_THAT(names, ElementsAre("a1", "a2", "a02b", "A10", "a99999999999999999999999", "b"));
-}
-
-TEST(Packs, SoundExactlyAsTheirSource) {
-  const std::string text = plain_bank(
-      "[surfaces.a]\nstep.clips = ['200_0.1', '300_0.2']\nhum = { clips = '99_0.1', loop = true, loop_fade = "
-      "0.02 }");
-  const std::string bytes = packed(bank_of(text));
-  EXPECT_EQ(packed(bank_of(bytes)), bytes);
-  Rig source(text);
-  Rig pack(bytes);
-  for (Rig* rig : {&source, &pack}) {
-    rig->tag(kFloor, "a");
-    rig->walk(0, 5);
-  }
-  EXPECT_EQ(lines_of(pack.cues), lines_of(source.cues));
-  EXPECT_EQ(pack.samples, source.samples);
-}
-
-TEST(Packs, AreRefusedWithAnyByteChangedOrMissing) {
-  const std::string bytes = packed(bank_of("[surfaces.a.step]\nclips = '1000_0.001'"));
-  for (std::size_t at = 0; at < bytes.size(); ++at) {
-    std::string changed = bytes;
-    changed[at] ^= 0x10;
-    EXPECT_NE(errors_in(changed), "");
-    EXPECT_NE(errors_in(bytes.substr(0, at)), "");
-  }
-  EXPECT_THAT(errors_in(packed(bank_of(kStone, false))), HasSubstr("without audio"));
 }
 
 }  // namespace

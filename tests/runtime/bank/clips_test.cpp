@@ -76,6 +76,18 @@ TEST(Clips, AreOtherwiseAveraged) {
   EXPECT_NEAR(amplitude_at(mono_of(90), 1000), 0.354, 0.005);
 }
 
+TEST(Clips, KeepBothChannelsOnlyForASoundThatAsks) {
+  const Recording take{{0.5F, 0.125F, 0.25F, 0.25F}, 2};
+  const Loaded loaded(
+      "[surfaces.a]\nimpact.clips = ['near', 'far']\nstep = { clips = 'near', stereo = true }",
+      {{"near", take}, {"far", take}});
+  const Pcm& stereo = loaded.sound("a", "step").clips[0]->pcm;
+  EXPECT_EQ(stereo.samples[0] + stereo.side[0], 0.5F);
+  EXPECT_EQ(stereo.samples[0] - stereo.side[0], 0.125F);
+  EXPECT_EQ(loaded.sound("a", "impact").clips[0]->pcm.side, nullptr);
+  EXPECT_EQ(loaded.sound("a", "impact").clips[1]->side.capacity(), 0U);
+}
+
 TEST(Clips, StopAtTheBanksLimitOfFrames) {
   Recordings files{{"one frame", {.frames = 1}}};
   for (const char* name : {"a", "b", "c", "d"}) files[name] = {.frames = THUD_MAX_CLIP_FRAMES};

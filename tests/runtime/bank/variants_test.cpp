@@ -97,6 +97,32 @@ TEST(Variants, PastTheLimitOfCombinationsStillPlayAlone) {
   EXPECT_EQ(loaded.sound("wood", "step", {.foot = 1}).fade_time, 2);
 }
 
+TEST(Layers, TakeTheirParentsSettingsAndChangeWithItsVariants) {
+  const Loaded loaded(R"(
+    kinds.step.layers.cloth = { clips = "rustle", volume_db = -10 }
+    [surfaces.wood.step]
+    clips = ["a", "b"]
+    weights = [1, 2]
+    volume_db = -2
+    distance = [3, 9]
+    layers.creak = { clips = "creak", delay = 0.25, chance = 0.5 }
+    sneak = { clips = "tiptoe", volume_db = -6, layers.creak.chance = 0 }
+  )");
+  const std::vector<bank::Layer>& layers = loaded.sound("wood", "step").layers;
+  ASSERT_THAT(layers, SizeIs(2));
+  EXPECT_EQ(layers[0].sound->clips.at(0)->path, "creak");
+  EXPECT_THAT((std::array{layers[0].delay, layers[0].chance, layers[1].delay, layers[1].chance}),
+              ElementsAre(0.25, 0.5, 0, 1));
+  EXPECT_EQ(layers[0].sound->volume_db, -2);
+  EXPECT_EQ(layers[1].sound->distance.high, 9);
+  const std::vector<bank::Layer>& sneaking =
+      loaded.sound("wood", "step", {.stance = THUD_STANCE_SNEAK}).layers;
+  ASSERT_THAT(sneaking, SizeIs(1));
+  EXPECT_FLOAT_EQ(sneaking[0].sound->volume, gain_from_db(-16));
+  EXPECT_THAT(Loaded("surfaces.a.step = { clips = [], layers.b.clips = 'b' }").messages,
+              HasSubstr("never play"));
+}
+
 // A random bank's answer is compared with the manual's rule, applied directly to the tables that were
 // written.
 class RandomVariants {
