@@ -12,6 +12,7 @@ add_library(thud_tool STATIC
   analysis/advice.cpp
   analysis/clips.cpp
   analysis/markers.cpp
+  analysis/coverage.cpp
   analysis/mode_fitting.cpp
   analysis/takes.cpp
   commands/audition.cpp
@@ -41,6 +42,7 @@ add_library(thud_tool STATIC
   import/unity.cpp
   import/yaml.cpp
   messages.cpp
+  output/coverage_text.cpp
   output/cue_file.cpp
   output/device.cpp
   output/interrupts.cpp

@@ -71,6 +71,51 @@ step.clips = ["quiet*.wav", "loud.wav"]
                 self.findings(f"surfaces.wood.impact.clips = {json.dumps(str(path))}")
 
 
+class Coverage(ToolTest):
+    def setUp(self):
+        super().setUp()
+        self.clip("a.wav")
+        self.write("bank.toml", """default_surface = "stone"
+[surfaces.stone]
+synth = "stone"
+[surfaces.wood]
+step = { clips = "a.wav", sneak.volume_db = -6, left.priority = 1 }
+slide.clips = []
+[surfaces.deck]
+base = "wood"
+impact.event = "hit"
+""")
+
+    def test_says_what_will_really_play(self):
+        entries = json.loads(self.thud("check", "bank.toml", "--coverage", "--json"))["coverage"]
+        found = {f"{e['surface']}.{e['kind']}": (e["from"], e["sound"], e["clips"], e["synthesis"]) for e in entries}
+        for name, wanted in {"wood.step": ("own", "wood.step", 1, False),
+                             "wood.land": ("stand-in", "wood.step", 1, False),
+                             "deck.step": ("base", "wood.step", 1, False),
+                             "wood.impact": ("default", "stone.impact", 0, True),
+                             "wood.slide": ("own", "wood.slide", 0, False),
+                             "wood.wade": ("none", "", 0, False)}.items():
+            self.assertEqual(found[name], wanted, name)
+        text = self.thud("check", "bank.toml", "--coverage")
+        for line in [r"own clips \(1\), with 2 variants +step\n", r"stand-in wood.step: clips.* jump, land, scuff\n",
+                     r"the event hit +impact\n", r"silence, as the bank asks +slide\n", r"  silence +wade"]:
+            self.assertRegex(text, line)
+
+    def test_lists_what_a_game_asked_for_and_did_not_get(self):
+        asked = [("wood", "step"), ("deck", "step"), ("wood", "land"), ("wood", "land"), ("wood", "wade"), ("wood", "creak")]
+        self.trace("game.jsonl", {"op": "object", "id": 1, "material": "Zorblax"},
+                   *[{"op": "play", "surface": surface, "kind": kind} for surface, kind in asked],
+                   {"op": "play", "surface": "wood", "kind": "impact", "pos": [9000, 0, 0]},
+                   {"op": "walker", "id": 1, "grounded": True, "drive": "animation", "ground": {"object": 1}},
+                   {"op": "foot", "id": 1, "foot": 0}, {"op": "update", "dt": 0.1})
+        lacking = json.loads(self.thud("check", "bank.toml", "--trace", "game.jsonl", "--json"))["lacking"]
+        self.assertEqual({(e["surface"], e["kind"], e["times"]) for e in lacking["sounds"]},
+                         {("wood", "land", 2), ("wood", "wade", 1), ("wood", "impact", 1), ("stone", "step", 1)})
+        self.assertRegex("".join(lacking["unknown_names"]), "Zorblax.*creak|creak.*Zorblax")
+        self.assertEqual(lacking["without_surface"], 1)
+        self.assertIn("wood.land, 2 times, played stand-in", self.thud("check", "bank.toml", "--coverage", "game.jsonl"))
+
+
 @unittest.skipUnless(shutil.which("jsonschema"), "needs python3-jsonschema")
 class Schema(ToolTest):
     def is_valid(self, text):
