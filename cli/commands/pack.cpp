@@ -3,6 +3,7 @@
 #include <array>
 #include <fstream>
 #include <map>
+#include <set>
 
 #include "commands/banks.hpp"
 #include "commands/commands.hpp"
@@ -64,6 +65,14 @@ bool encode_clip(void* packing, const char* path, const thud_audio* audio, thud_
   return !bytes.empty() && write(sink, bytes.data(), bytes.size());
 }
 
+// Cuts of one file are listed as clips under its path.
+std::size_t count_of_files(const thud_bank* bank) {
+  std::set<std::string> paths;
+  for (std::uint32_t clip = 0; const char* path = thud_bank_name(bank, THUD_BANK_CLIPS, clip); ++clip)
+    paths.insert(path);
+  return paths.size();
+}
+
 int pack(const PackOptions& options) {
   Outputs outputs({options.bank});
   const Output output = outputs.add(options.output);
@@ -78,8 +87,8 @@ int pack(const PackOptions& options) {
   if (!packing.file) fail_to_write(output.name);
   if (result != THUD_OK) throw BadInput(fmt::format("{}: {}", options.bank, error.message));
   outputs.commit();
-  fmt::print(outputs.uses_stdout() ? stderr : stdout, "{}: {} clips, {}\n", printable(output.name),
-             thud_bank_count(bank.get(), THUD_BANK_CLIPS),
+  fmt::print(outputs.uses_stdout() ? stderr : stdout, "{}: {} audio files, {}\n", printable(output.name),
+             count_of_files(bank.get()),
              bytes < 1e6 ? fmt::format("{:.1f} kB", bytes / 1e3) : fmt::format("{:.1f} MB", bytes / 1e6));
   return kDone;
 }

@@ -37,7 +37,8 @@ class WavSink : public Sink {
   WavWriter writer_;
 };
 
-// One playing of a source from its start to its end.
+// Plays a source once, from its start to its end, into the sinks that the options ask for. --watch makes a
+// new pass for each change.
 class Pass {
  public:
   Pass(const Run& run, const RunOptions& options, WatchedBank& bank)

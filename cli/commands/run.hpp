@@ -28,14 +28,15 @@ struct RunOptions {
 
 void add_run_flags(const Arguments& arguments, RunOptions& options);
 
-// Something that drives an engine of its own.
+// What a run plays: a trace, a demo scene or an audition. It owns an engine and makes the calls on it.
 class Source {
  public:
   virtual ~Source() = default;
 
   virtual thud_engine* engine() = 0;
 
-  // Makes one update, and gives the seconds of audio that it covers. Nothing once it has ended.
+  // Makes one update, and gives the seconds of audio that it covers. It gives nothing once the source has
+  // ended.
   virtual std::optional<double> update() = 0;
 
   virtual void set_bank(const thud_bank* bank) { thud_engine_set_bank(engine(), bank); }

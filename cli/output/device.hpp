@@ -7,8 +7,8 @@
 
 namespace thud::cli {
 
-// A sink that plays its audio, and so takes as long as that does. Null, with the reason, if there is no
-// device.
+// Gives a sink that plays its audio on the default device, and so holds the run to real time. If there is no
+// device, it gives null and sets `reason`.
 std::unique_ptr<Sink> open_device(const RunInfo& info, std::string& reason);
 
 }  // namespace thud::cli

@@ -16,18 +16,18 @@ struct RunInfo {
   std::uint32_t channels = 2;
 };
 
-// A run may last hours. Failures throw BadInput.
+// A run may last for hours, so a sink should not keep all that it is given. Its failures throw BadInput.
 class Sink {
  public:
   virtual ~Sink() = default;
 
-  // After each update, with its cues and the statistics so far. Their text lasts only for this call.
+  // Called after each update, with its cues and the statistics so far. Their text lasts only for this call.
   virtual void update(const Cues& /*cues*/, const thud_stats& /*stats*/) {}
 
   // The next interleaved samples, in blocks of any size. The sounds' tails follow the last update.
   virtual void audio(std::span<const float> /*samples*/) {}
 
-  // Once, at the end of a run that succeeded. Close any file here.
+  // Called once, at the end of a run that succeeded. Close any file here.
   virtual void finish() {}
 };
 

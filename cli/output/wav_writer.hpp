@@ -12,8 +12,9 @@ namespace thud::cli {
 struct WavFormat {
   std::uint32_t rate = 48000;
   std::uint32_t channels = 2;
-  std::uint32_t bits = 32;        // 32 is float; 16 and 24 are integers
-  std::uint32_t loop_frames = 0;  // above 0, the file says that it loops over its first so many frames
+  std::uint32_t bits = 32;  // 32 is float; 16 and 24 are integers
+  std::uint32_t loop_frames =
+      0;  // if above 0, the file gets loop points around this many frames at its start
 };
 
 // The same samples always give the same bytes. Failures throw BadInput.

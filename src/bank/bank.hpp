@@ -29,12 +29,14 @@ struct Mapping {
 };
 
 struct Bank {
-  std::string source;  // the file that it came from, for recordings; "" for the built-in bank
-  std::string text;    // kept for packs, as are `matches`
-  std::map<std::string, std::vector<const Clip*>> matches;  // the clips of each pattern
+  std::string source;  // the file that it came from, which a trace names; "" for the built-in bank
   bool has_audio = true;
-  std::uint32_t id =
-      0;  // the same for any copy of it, so that a mixer can tell that cues are of its own bank
+  // Every copy of a bank has the same id, so that a mixer can tell whether cues come from its own bank.
+  std::uint32_t id = 0;
+
+  // A pack stores the bank's text, and the files that each pattern in it matched.
+  std::string text;
+  std::map<std::string, std::vector<const Clip*>> matches;
 
   std::deque<Clip> clips;  // the files, and then the edited copies of them that sounds play
   std::deque<Sound> sounds;
@@ -51,11 +53,12 @@ struct Bank {
   std::unordered_map<std::uint32_t, const Surface*> voxels;
   Vocabulary vocabulary;  // names/matcher.hpp applies it, after the two lists of patterns
 
-  // No impact, and no slide or roll, sounds below these, in m/s.
+  // The lowest speeds, in m/s, at which any impact and any contact loop sounds. Slower contacts need no
+  // lookup.
   float slowest_impact = 0;
   float slowest_loop = 0;
 
-  // Each gives null for what the bank does not map, and none allocates.
+  // These give null or nothing for a name that the bank lacks. They do not allocate.
   const Surface* surface(Name name) const;
   const Surface* surface_of_voxel(std::uint32_t type) const;
   const WalkerType* walker(Name name) const;

@@ -10,7 +10,7 @@
 namespace thud::bank {
 namespace {
 
-// Bytes, since MSVC refuses a long string.
+// The text is given as bytes, because MSVC limits the length of a string literal.
 constexpr unsigned char kBuiltInText[] = {
 #include "built_in_bank.inc"
 };
@@ -32,7 +32,7 @@ Node built_in_tree() {
   return checked_tree({reinterpret_cast<const char*>(kBuiltInText), sizeof kBuiltInText}, true, report);
 }
 
-// It follows from all that gives a cue's indices their meaning.
+// A hash of the lists that a cue's indices point into.
 std::uint32_t id_of(const Bank& bank) {
   std::uint64_t hash = bank.buses.size();
   for (const Sound& sound : bank.sounds) hash = hash_of(hash, sound.id, sound.clips.size());

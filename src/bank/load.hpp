@@ -6,7 +6,7 @@
 
 namespace thud::bank {
 
-// From text or a pack. Null if `report` has an error.
+// Loads a bank from its text or from a pack. It gives null if `report` gains an error.
 BankRef load(const thud_bank_source& source, Report& report);
 
 BankRef load_built_in();

@@ -32,7 +32,7 @@ bool applies(const Sound& sound, const Variant& variant, const Circumstances& no
     case kSoft:
       return now.other != nullptr && now.other->hardness < kSoftBelow;
     case kWet:
-      return now.wet;
+      return now.wet || (now.other != nullptr && now.other->wet);
     case kFootwear:
       return condition.value == now.footwear;
     case kStance:

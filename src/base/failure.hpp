@@ -7,8 +7,8 @@
 
 namespace thud {
 
-// A refused call, on its way to the C boundary. It holds its message in place, so it can report that
-// memory ran out.
+// The exception that a refused call throws. The C API catches it and returns its result and message. The
+// message is held in a fixed array, so that it can be made even when memory has run out.
 class Failure : public std::exception {
  public:
   template <typename... Values>

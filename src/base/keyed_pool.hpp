@@ -1,4 +1,5 @@
-// Up to a fixed number of items, packed together and found by 64-bit keys. It allocates only when made.
+// A hash map of fixed capacity whose items lie side by side, so that they are quick to iterate over. It
+// allocates only when it is made.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +11,8 @@
 
 namespace thud {
 
-// T has a member `key`. Removing an item moves the last into its place.
+// T must have a 64-bit member `key`. Removing an item moves the last one into its place, so pointers to items
+// do not survive a removal.
 template <typename T>
 class KeyedPool {
  public:
@@ -24,7 +26,7 @@ class KeyedPool {
     return index != kEmpty ? &items_[index] : nullptr;
   }
 
-  // There is room, and the key is new.
+  // The caller must know that there is room and that the key is not in the pool.
   T& add(const T& item) {
     places_[place_of(item.key)] = static_cast<std::uint32_t>(items_.size());
     return items_.emplace_back(item);
@@ -61,6 +63,7 @@ class KeyedPool {
 
   std::size_t wrapped(std::uint64_t place) const { return place & (places_.size() - 1); }
 
+  // The place that holds the key's index, or else the empty place where it would go. It probes linearly.
   std::size_t place_of(std::uint64_t key) const {
     std::size_t place = wrapped(scramble(key));
     while (places_[place] != kEmpty && items_[places_[place]].key != key) place = wrapped(place + 1);
@@ -79,7 +82,7 @@ class KeyedPool {
   }
 
   Vector<T> items_;
-  Vector<std::uint32_t> places_;
+  Vector<std::uint32_t> places_;  // the hash table, of indices into items_; it is never more than half full
 };
 
 }  // namespace thud

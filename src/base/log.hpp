@@ -6,7 +6,7 @@
 
 namespace thud {
 
-// The game's log hook. It never allocates.
+// Passes messages to the game's log hook. They are formatted on the stack, so logging never allocates.
 struct Log {
   thud_log_fn hook = nullptr;
   void* user = nullptr;

@@ -68,7 +68,8 @@ class Allocator {
   Memory* memory_;
 };
 
-// Not an alias, since GCC 12 would try the default constructor of any aggregate that holds one.
+// This is a struct and not an alias so that its default constructor can be deleted. GCC 12 otherwise tries to
+// compile that constructor for any aggregate that holds a Vector, and fails.
 template <typename T>
 struct Vector : std::vector<T, Allocator<T>> {
   using std::vector<T, Allocator<T>>::vector;
@@ -78,7 +79,7 @@ struct Vector : std::vector<T, Allocator<T>> {
 template <typename K, typename T>
 using Map = std::unordered_map<K, T, std::hash<K>, std::equal_to<K>, Allocator<std::pair<const K, T>>>;
 
-// Empty, with room for `capacity`.
+// Gives an empty vector that can take `capacity` items without allocating again.
 template <typename T>
 Vector<T> reserved(Memory& memory, std::size_t capacity) {
   Vector<T> items(memory);
@@ -95,6 +96,7 @@ struct Deleter {
   }
 };
 
+// A unique_ptr to an object in an engine's Memory. make_owned creates one.
 template <typename T>
 using Owned = std::unique_ptr<T, Deleter<T>>;
 

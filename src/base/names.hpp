@@ -14,7 +14,8 @@ using Name = thud_name;
 inline constexpr Name kNoName = 0;
 inline constexpr std::size_t kMaxNameBytes = 255;
 
-// The lower case of a Latin, Greek or Cyrillic letter. The C library's depends on the locale.
+// The lower case of a Latin, Greek or Cyrillic letter. The C library's tolower is not used, because it
+// depends on the locale and a name must have the same hash everywhere.
 constexpr char32_t lower_case(char32_t c) {
   if ((c >= 'A' && c <= 'Z') || (c >= 0xC0 && c <= 0xDE && c != 0xD7)) return c + 0x20;
   if (c < 0x100) return c;
@@ -47,7 +48,8 @@ constexpr char32_t take_letter(std::string_view& text) {
   return letter == kNoBreakSpace ? ' ' : lower_case(letter);
 }
 
-// FNV-1a over the letters. Games store these numbers, so it never changes.
+// The hash of a name: 64-bit FNV-1a over its letters. Games store these numbers, so the function must not
+// change.
 constexpr Name name_of(std::string_view text) {
   if (text.empty()) return kNoName;
   Name hash = 0xcbf29ce484222325ULL;
@@ -55,7 +57,7 @@ constexpr Name name_of(std::string_view text) {
   return hash;
 }
 
-// The same for a bus's path, whichever way its slashes lean and however many there are.
+// The hash of a bus's path. Either slash may be used, and doubled or trailing slashes are ignored.
 constexpr Name name_of_path(std::string_view path) {
   Name hash = kNoName;
   while (!path.empty()) {
@@ -66,7 +68,7 @@ constexpr Name name_of_path(std::string_view path) {
   return hash;
 }
 
-// `*` in the pattern stands for any run of letters.
+// Whether a text fits a pattern, in any letter case. A `*` in the pattern stands for any run of letters.
 constexpr bool matches(std::string_view pattern, std::string_view text) {
   std::string_view retry_pattern;
   std::string_view retry_text;
@@ -87,7 +89,19 @@ constexpr bool matches(std::string_view pattern, std::string_view text) {
   return pattern.find_first_not_of('*') == std::string_view::npos;
 }
 
-// A name with its text, which is null-terminated and owned by someone else.
+// Without the spaces at its ends, which nobody sees in an editor's field or a spreadsheet's cell.
+constexpr std::string_view trimmed(std::string_view text) {
+  for (std::size_t before = 0; before != text.size();) {
+    before = text.size();
+    for (const std::string_view space : {" ", "\t", "\xC2\xA0"}) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+      if (text.ends_with(space)) text.remove_suffix(space.size());
+    }
+  }
+  return text;
+}
+
+// A name together with its spelling. The text is null-terminated, and belongs to a bank or is static.
 struct Label {
   Name name = kNoName;
   const char* text = "";

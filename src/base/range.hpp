@@ -5,7 +5,7 @@
 
 namespace thud {
 
-// A bank's `[a, b]`.
+// Two numbers that a bank writes as `[a, b]`. For the two ends of a curve, `low` may be the larger.
 struct Range {
   float low = 0;
   float high = 0;
@@ -16,6 +16,7 @@ struct Range {
     return value <= low ? 0 : (value - low) / (high - low);
   }
 
+  // Interpolates linearly from `low` at 0 to `high` at 1.
   float at(float fraction) const { return low + (high - low) * fraction; }
 };
 

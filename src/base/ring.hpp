@@ -1,4 +1,4 @@
-// A queue from one thread to one other. Neither ever waits.
+// A lock-free ring buffer with one producer thread and one consumer thread.
 #pragma once
 
 #include <atomic>
@@ -9,7 +9,7 @@
 
 namespace thud {
 
-// It has no full state: the caller never has more than `capacity` items in it.
+// It does not check for overflow, so its users must make sure that it never holds more than `capacity` items.
 template <typename T>
 class Ring {
  public:
@@ -21,10 +21,10 @@ class Ring {
     pushed_.store(at + 1, std::memory_order_release);
   }
 
-  // How many have ever been pushed. It wraps.
+  // The number of items that have ever been pushed, which wraps around at 2^32.
   std::uint32_t pushed() const { return pushed_.load(std::memory_order_acquire); }
 
-  // Takes items until `count`, an earlier value of pushed(), have been taken.
+  // Gives `take` every remaining item that had been pushed when pushed() returned `count`.
   template <typename Take>
   void pop_until(std::uint32_t count, Take take) {
     while (popped_ != count) take(items_[popped_++ & (items_.size() - 1)]);

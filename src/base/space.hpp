@@ -1,5 +1,5 @@
-// The game's units and axes. Inside the engine a Pos is in the game's units, less all shifts of origin,
-// and a Vec is in metres.
+// Converts from the game's units and axes. Inside the engine, a Vec is always in metres, while a Pos stays in
+// the game's units and is measured from the origin that the game had before it shifted it.
 #pragma once
 
 #include <algorithm>
@@ -15,7 +15,7 @@ struct Space {
   bool z_up = false;
   bool left_handed = false;
 
-  // Bounded, so that no product of a few lengths and speeds can overflow.
+  // Clamps a length or a speed, so that no product of a few of them can overflow a float.
   static float bounded(double value) { return static_cast<float>(std::min(std::max(value, -1e9), 1e9)); }
   static float bounded(float value) { return std::min(std::max(value, -1e9F), 1e9F); }
 
@@ -34,7 +34,7 @@ struct Space {
     return left_handed ? cross(above, forward) : cross(forward, above);
   }
   double height(Pos p) const { return z_up ? p.z : p.y; }
-  double across(Pos p) const { return z_up ? p.y : p.z; }  // the level axis that is not X
+  double across(Pos p) const { return z_up ? p.y : p.z; }  // along the horizontal axis that is not X
 };
 
 }  // namespace thud

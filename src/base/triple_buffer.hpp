@@ -12,11 +12,11 @@ class TripleBuffer {
  public:
   explicit TripleBuffer(const T& first) : values_{first, first, first} {}
 
-  // The writer's. It holds some older value, to be overwritten.
+  // For the writing thread. The draft holds some older value, so overwrite all of it before publishing.
   T& draft() { return values_[draft_]; }
   void publish() { draft_ = between_.exchange(draft_ | kFresh, std::memory_order_acq_rel) & ~kFresh; }
 
-  // The reader's. True if `value` has changed.
+  // For the reading thread. Takes the newest published value, and returns true if there was a new one.
   bool refresh() {
     if ((between_.load(std::memory_order_relaxed) & kFresh) == 0) return false;
     read_ = between_.exchange(read_, std::memory_order_acq_rel) & ~kFresh;
@@ -25,7 +25,8 @@ class TripleBuffer {
   const T& value() const { return values_[read_]; }
 
  private:
-  static constexpr std::uint32_t kFresh = 4;
+  static constexpr std::uint32_t kFresh =
+      4;  // a bit beside the index in between_: the reader has not taken it yet
 
   std::array<T, 3> values_;
   std::uint32_t draft_ = 0;

@@ -23,13 +23,13 @@ inline Vec cross(Vec a, Vec b) {
 }
 inline float length(Vec a) { return std::sqrt(dot(a, a)); }
 
-// Zero for a vector too short to have a direction.
+// Gives the zero vector for one that is too short to have a direction.
 inline Vec normalised(Vec a) {
   const float size = length(a);
   return size > 1e-12F ? a * (1 / size) : Vec{};
 }
 
-// What is left of `a` in the plane with that unit normal.
+// Projects `a` onto the plane that has the unit vector `normal`.
 inline Vec flattened(Vec a, Vec normal) { return a - normal * dot(a, normal); }
 
 inline Pos operator+(Pos a, Pos b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }

@@ -83,8 +83,12 @@ std::vector<std::string> FileFinder::expand(const Node& pattern) {
   }
   std::erase_if(paths, [](const std::string& path) { return path.empty() || path.ends_with('/'); });
   if (paths.empty()) {
-    report_.error(pattern, "no file matches " + in_quotes(pattern.text) +
-                               "; check its spelling, and that it is relative to the bank's folder");
+    // macOS stores "é" as an "e" and an accent, which look the same but are other bytes.
+    const bool has_accents = std::ranges::any_of(written, [](unsigned char byte) { return byte >= 0x80; });
+    report_.error(pattern,
+                  "no file matches " + in_quotes(pattern.text) +
+                      "; check its spelling, and that it is relative to the bank's folder" +
+                      (has_accents ? ". If the file came from a Mac, write * for each accented letter" : ""));
   }
   return paths;
 }

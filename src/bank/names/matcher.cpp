@@ -16,7 +16,8 @@ using WordSet = std::bitset<SplitName::kMaxWords>;
 
 NameMatch by_pattern(const std::vector<Mapping>& mappings, std::string_view name) {
   for (const Mapping& mapping : mappings) {
-    if (matches(mapping.pattern, name)) return {mapping.surface, THUD_MATCH_PATTERN, mapping.pattern.c_str()};
+    if (matches(trimmed(mapping.pattern), trimmed(name)))
+      return {mapping.surface, THUD_MATCH_PATTERN, mapping.pattern.c_str()};
   }
   return {};
 }

@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::size_t kMaxBuses = 1024;
 
-// A bus that only a snapshot or a duck names may be the game's own, but is more often a typo.
+// A bus that only a snapshot or a duck names may be meant for the game's own sounds, but is more often a
+// typo, so it is added with a warning.
 std::uint32_t known_bus(Reading& reading, const Node& entry) {
   const std::optional<std::uint32_t> bus = reading.bank.bus(name_of_path(entry.key));
   if (bus) return *bus;

@@ -10,6 +10,7 @@
 
 namespace thud::bank {
 
+// What those steps share.
 struct Reading {
   Tables roots;      // the user's text, and then the built-in bank's if it builds on that
   Tables materials;  // the `[synth]` tables of both, whether or not it does
@@ -19,14 +20,14 @@ struct Reading {
   std::size_t combinations = 0;  // how many of the bank's sounds mix several variants
 };
 
-// Adds the bus and its parents if they are new.
+// Gives the index of the bus at a path, after adding it and its parents if they are new.
 std::uint32_t bus_at(Reading& reading, const Node& where, std::string_view path);
 
 // Null, with an error at `where`, if the bank has no such surface.
 const Surface* surface_named(Reading& reading, const Node& where, std::string_view name);
 
 void read_buses(Reading& reading);
-void read_snapshots(Reading& reading);  // and ducks: last, when every bus is known
+void read_snapshots(Reading& reading);  // and ducks; it must come last, when every bus is known
 void read_walkers(Reading& reading);
 void read_surfaces(Reading& reading);
 

@@ -1,4 +1,5 @@
-// toml++ 3.3 asserts on some typos, and with NDEBUG assumes that they cannot happen.
+// The only file that sees toml++. Version 3.3 asserts on some typos, and with NDEBUG it assumes that they
+// cannot happen, so its assertions are left in but made to do nothing.
 #undef NDEBUG
 #define TOML_ASSERT(condition) static_cast<void>(0)
 #define TOML_HEADER_ONLY 1
@@ -11,7 +12,8 @@
 
 #include "bank/parse/toml_text.hpp"
 
-// Its test for white space takes letters such as é to be unreachable. There, that must mean "no".
+// Its test for white space marks letters such as é as unreachable code. They do reach it, and the answer must
+// be no.
 #if __has_include(<toml++/impl/preprocessor.hpp>)
 #include <toml++/impl/preprocessor.hpp>
 #else
@@ -49,6 +51,8 @@ bool within_limits(std::string_view text, Report& report) {
     refuse(report, 1, "the bank is larger than the limit of 8 MB; check that this is the right file");
   } else if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     refuse(report, 1, "the file is UTF-16; save it as UTF-8");
+  } else if (text.find('\r') != std::string_view::npos && text.find('\n') == std::string_view::npos) {
+    refuse(report, 1, "the lines end in CR alone; save the file with LF or CRLF line ends");
   }
   for (std::uint32_t number = 1; !text.empty() && !report.failed(); ++number) {
     const std::string_view line = text.substr(0, text.find('\n'));
@@ -89,6 +93,42 @@ void convert(const toml::node& from, Node& to, int depth, Report& report) {
   }
 }
 
+std::string_view line_of(std::string_view text, std::uint32_t number) {
+  for (; number > 1 && text.find('\n') != std::string_view::npos; --number)
+    text.remove_prefix(text.find('\n') + 1);
+  return text.substr(0, text.find('\n'));
+}
+
+bool has_decimal_comma(std::string_view line) {
+  const std::size_t comma = line.find(',');
+  const auto is_digit = [&](std::size_t at) {
+    return at < line.size() && line[at] >= '0' && line[at] <= '9';
+  };
+  return comma != std::string_view::npos && is_digit(comma - 1) && is_digit(comma + 1);
+}
+
+// The parser names the character at which it stopped. These are the usual reasons why that character is
+// there.
+const char* cure_for(std::string_view problem, std::string_view line) {
+  const auto says = [&](std::string_view words) { return problem.find(words) != std::string_view::npos; };
+  const auto has = [&](std::string_view bytes) { return line.find(bytes) != std::string_view::npos; };
+  if (says("escape") || says("hex digit")) return "in a path, use forward slashes or 'single quotes'";
+  if (says("utf-8")) return "save the file as UTF-8";
+  if (says("redefine")) return "write each key and each [heading] only once";
+  if (has("\xC2\xA0") || has("\xE2\x80\xAF"))
+    return "the line has a no-break space, as text copied from a web page does; type a plain space";
+  if (has("\xE2\x80\x9C") || has("\xE2\x80\x9D") || has("\xE2\x80\x98") || has("\xE2\x80\x99")) {
+    return "the line has curly quotes, as a word processor makes them; type straight ones";
+  }
+  if (has("\xE2\x88\x92") || has("\xE2\x80\x93"))
+    return "the line has a dash where a minus sign belongs; type a plain -";
+  if (line.starts_with("```")) return "remove the ``` lines that came with the copied text";
+  if (says("saw ','") && has_decimal_comma(line)) return "write a decimal point, not a comma";
+  if (std::ranges::any_of(line, [](unsigned char byte) { return byte >= 0x80; }))
+    return "put quotes around a name or a text with letters beyond a to z";
+  return "correct the TOML; a name with spaces, and any text, needs quotes";
+}
+
 }  // namespace
 
 Node parse_toml(std::string_view text, bool built_in, Report& report) {
@@ -100,13 +140,8 @@ Node parse_toml(std::string_view text, bool built_in, Report& report) {
     return root;
   }
   const std::string problem(parsed.error().description());
-  const char* cure = "correct the TOML";
-  if (problem.find("escape") != std::string::npos || problem.find("hex digit") != std::string::npos) {
-    cure = "in a path, use forward slashes or 'single quotes'";
-  } else if (problem.find("utf-8") != std::string::npos) {
-    cure = "save the file as UTF-8";
-  }
-  refuse(report, parsed.error().source().begin.line, problem + "; " + cure);
+  const std::uint32_t line = parsed.error().source().begin.line;
+  refuse(report, line, problem + "; " + cure_for(problem, line_of(text, line)));
   return root;
 }
 

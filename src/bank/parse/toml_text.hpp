@@ -6,7 +6,7 @@
 
 namespace thud::bank {
 
-// An empty table, with the reason in `report`, if the text is not TOML or is past a limit.
+// If the text is not TOML or is past a limit, this gives an empty table and puts the reason in `report`.
 Node parse_toml(std::string_view text, bool built_in, Report& report);
 
 }  // namespace thud::bank

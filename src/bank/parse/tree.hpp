@@ -16,8 +16,10 @@
 
 namespace thud::bank {
 
+// A table, an array or a value.
 struct Node {
-  // kFaulty has been reported already: it counts as given, and reading it changes nothing.
+  // A faulty node has had its error reported. It still counts as written, so that it causes no second error,
+  // but readers skip its value.
   enum class Type : std::uint8_t { kTable, kArray, kText, kNumber, kFlag, kDate, kFaulty };
 
   Type type = Type::kTable;
@@ -25,12 +27,12 @@ struct Node {
   bool flag = false;
   std::uint32_t line = 0;
   double number = 0;
-  std::string key;  // an array's items have their array's
+  std::string key;  // the items of an array have the array's key, for messages
   std::string text;
   std::vector<Node> children;  // in the file's order
 
   const Node* find(std::string_view name) const;
-  const Node* find_table(Name name) const;  // by a name of the user's, in any letter case
+  const Node* find_table(Name name) const;  // for names that the designer chose, which ignore case
 };
 
 // Converts a checked value to the type of the variable that keeps it. A word becomes the enum value at the
@@ -81,7 +83,7 @@ class Report {
   void add(Message message);
 
   bool failed() const { return errors_ > 0; }
-  bool full() const;  // so many errors that looking for more helps nobody
+  bool full() const;  // there are so many errors that no more are kept
   const std::set<Message>& messages() const { return messages_; }
 
  private:
@@ -102,7 +104,7 @@ class Tables {
   const Node* find(std::string_view key) const;
   const Node* value(std::string_view key) const;  // as find, but null for a table or a faulty value
   Tables inside(std::string_view key) const;      // the tables that these hold under `key`
-  Tables named(Name name) const;                  // the same, by a name of the user's
+  Tables named(Name name) const;                  // as inside, for a name that the designer chose
 
   // The tables that these hold, in the order written, and only the nearest of each name.
   std::vector<const Node*> entries() const;

@@ -13,7 +13,26 @@ using Axis = Condition::Axis;
 
 unsigned rank_of(Axis axis) { return 1U << (static_cast<int>(Axis::kCount) - static_cast<int>(axis)); }
 
+// A variant for footwear that no walker wears yet is harmless, unless it is a misspelling of one that is
+// worn.
+void warn_if_misspelt(Reading& reading, const Node& footwear) {
+  if (std::ranges::count(reading.bank.walkers, name_of(footwear.key), &WalkerType::footwear) > 0) return;
+  std::vector<std::string_view> worn;
+  for (const Node* walker : reading.roots.inside("walkers").entries()) {
+    if (const Node* name = Tables{walker}.value("footwear")) worn.emplace_back(name->text);
+  }
+  const std::string_view meant = likely_meant(footwear.key, worn);
+  if (meant.empty()) return;
+  reading.report.warn(footwear, "no walker has the footwear " + in_quotes(footwear.key) + "; did you mean " +
+                                    in_quotes(meant) + "?");
+}
+
 void read_variants_in(Reading& reading, const Tables& tables, WrittenVariant& holder) {
+  if (const Node* speed = tables.value("from_speed");
+      speed != nullptr && holder.condition.axis != Axis::kStrength) {
+    reading.report.warn(*speed,
+                        R"("from_speed" does nothing here; put it in a variant such as strength.run)");
+  }
   const auto add = [&](const Node* table, const std::string& group, Condition condition) {
     if (table == nullptr || table->type != Node::Type::kTable) return;
     WrittenVariant& variant = holder.variants.emplace_back(
@@ -31,6 +50,7 @@ void read_variants_in(Reading& reading, const Tables& tables, WrittenVariant& ho
   add(tables.find("soft"), "", {Axis::kSoft});
   add(tables.find("wet"), "", {Axis::kWet});
   for (const Node* table : tables.inside("footwear").entries()) {
+    warn_if_misspelt(reading, *table);
     add(table, "footwear.", {Axis::kFootwear, name_of(table->key)});
   }
   add(tables.find("crouch"), "", {Axis::kStance, THUD_STANCE_CROUCH});

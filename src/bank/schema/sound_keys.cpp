@@ -79,7 +79,7 @@ constexpr std::array kLayerKeys = joined(kLayerTimingKeys, chosen_from(kSettingK
 constexpr std::array kSoundKeys = joined(kSettingKeys, std::array{
   named("against", kAVariant, 256, "Variants by the other surface of a contact, or by a base of that surface."),
   table("soft", sound_keys, "The variant against a soft partner."),
-  table("wet", sound_keys, "The variant for a foot on wet ground."),
+  table("wet", sound_keys, "The variant for a foot or a body on wet ground."),
   named("footwear", kAVariant, 64, "Variants by the walker's `footwear`."),
   table("crouch", sound_keys, "The variant for a crouching walker."),
   table("sneak", sound_keys, "The variant for a sneaking walker."),

@@ -11,7 +11,8 @@
 namespace thud::files {
 namespace {
 
-constexpr std::size_t kMaxSamples = 2 * std::size_t{THUD_MAX_CLIP_FRAMES};
+constexpr std::size_t kMaxSamples = 2 * std::size_t{THUD_MAX_CLIP_FRAMES};  // in all channels together
+constexpr sf_count_t kFramesReadAtOnce = 4096;
 
 SNDFILE* open_audio(const std::filesystem::path& path, SF_INFO& info) {
 #ifdef _WIN32
@@ -44,9 +45,9 @@ Decoded decode(const std::filesystem::path& path) {
   // A header may promise more frames than the file has, or not know, so they are counted as they come.
   Decoded decoded;
   const auto channels = static_cast<std::size_t>(info.channels);
-  std::vector<float> block(4096 * channels);
+  std::vector<float> block(kFramesReadAtOnce * channels);
   const bool known_too_long = info.frames > THUD_MAX_CLIP_FRAMES && info.frames != SF_COUNT_MAX;
-  while (const sf_count_t frames = sf_readf_float(file.get(), block.data(), 4096)) {
+  while (const sf_count_t frames = sf_readf_float(file.get(), block.data(), kFramesReadAtOnce)) {
     if (known_too_long || decoded.samples.size() + frames * channels > kMaxSamples) {
       throw FileError("is longer than the limit of 33554432 frames, or twice that many samples; trim it");
     }

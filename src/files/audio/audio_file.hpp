@@ -8,11 +8,12 @@
 namespace thud::files {
 
 struct Decoded {
-  thud_audio audio{};  // without its samples
+  thud_audio audio{};  // its `samples` pointer is not set
   std::vector<float> samples;
 };
 
-// Throws a FileError whose text follows the file's name: "is empty; ...".
+// Decodes a whole file. It throws a FileError whose text is written to follow the file's name, as "is empty;
+// ..." does.
 Decoded decode(const std::filesystem::path& path);
 
 }  // namespace thud::files

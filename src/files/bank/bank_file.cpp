@@ -9,9 +9,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Room for the most frames as floats, and half as much again for the text and the lists.
 constexpr std::uintmax_t kLargestPack = std::uintmax_t{THUD_MAX_BANK_FRAMES} * 6;
 
-// A folder's is of its names, since its time also moves when the run writes its own output there.
+// A folder's stamp is a hash of the names in it. Its modification time would not do, because that also
+// changes when the tool writes a temporary file there.
 BankFile::Stamp stamp_of(const fs::path& path) {
   std::error_code error;
   if (fs::is_directory(path, error)) {
@@ -33,6 +35,7 @@ thud_result BankFile::load(thud_bank** bank, thud_error* error) {
   thud_error reason{};
   const thud_result read = at_boundary(&reason, name_.c_str(), [&] { data = read_bank(); });
   if (read != THUD_OK) {
+    // The log takes the file apart from the text, so the "FILE: " in front of the message is skipped.
     const char* const text =
         reason.message + std::min(name_.size() + 2, std::string_view(reason.message).size());
     const thud_message message{sizeof message, THUD_SEVERITY_ERROR, name_.c_str(), 0, text};

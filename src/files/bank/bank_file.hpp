@@ -12,7 +12,8 @@ namespace thud::files {
 
 class BankFile {
  public:
-  // Of each file and folder that the last load looked at. A missing one has zeros.
+  // A stamp is a file's modification time and size, which show when it has changed. A missing file's are
+  // zero. There is one for each file and folder that the last load looked at.
   using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
   using Stamps = std::map<std::filesystem::path, Stamp>;
 
@@ -30,6 +31,8 @@ class BankFile {
   static void load_clip(void* self, const char* path, thud_reply* reply);
 
   std::string read_bank();
+
+  // Gives the full path of a file that the bank names, and takes its stamp.
   std::filesystem::path watched(const char* relative);
 
   std::string name_;

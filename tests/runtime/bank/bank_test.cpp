@@ -59,6 +59,33 @@ TEST(BankErrors, NameTheLineAndTheCure) {
   EXPECT_THAT(errors_in("\xFF\xFE"), HasSubstr("UTF-16"));
 }
 
+TEST(BankErrors, NameWhatAnEditorOrAWebPageDidToTheText) {
+  const std::vector<std::pair<std::string, const char*>> cases{
+      {"volume_db\u00A0= 1", "no-break space"},
+      {"event = \u201Cstep\u201D", "curly quotes"},
+      {"volume_db = \u22123", "minus sign"},
+      {"volume_db = -3,5", "decimal point"},
+      {"```", "remove the ```"},
+      {"clips = 'again'", "only once"},
+      {"[surfaces.old pier]", "needs quotes"},
+  };
+  for (const auto& [line, cause] : cases)
+    EXPECT_THAT(errors_in(kStone + line), testing::AllOf(testing::StartsWith("3: "), HasSubstr(cause)));
+  EXPECT_THAT(errors_in("[surfaces.a.step]\rclips = []\r"), HasSubstr("CR alone"));
+  EXPECT_EQ(played("\xEF\xBB\xBF[surfaces.a.step]\r\nclips = '1_0.1'\r\n", "a", "step"), "1_0.1");
+}
+
+TEST(Banks, WarnOfKeysThatWouldDoNothing) {
+  for (const auto& [lines, warning] :
+       {std::pair("from_speed = 3", R"(3: "from_speed" does nothing here)"),
+        {"sneak.from_speed = 3", R"(3: "from_speed" does nothing here)"},
+        {"footwear.clog.volume_db = 1\n[walkers.guard]\nfootwear = 'clogs'", R"(did you mean "clogs"?)"}}) {
+    std::string messages;
+    EXPECT_NE(try_bank(kStone + std::string(lines), messages), nullptr);
+    EXPECT_THAT(messages, HasSubstr(warning));
+  }
+}
+
 TEST(BankErrors, AllComeInOneRun) {
   const std::string messages =
       errors_in(std::string(kStone) + "moed = 1\ngain = 'x'\n[surfaces.a]\nbase = 'z'\nstep.clips = 'noise'");
@@ -71,7 +98,7 @@ TEST(BankErrors, RefuseWhatIsPastALimit) {
   EXPECT_THAT(errors_in(long_key + " = 1"), HasSubstr("limit"));
   EXPECT_THAT(errors_in(long_key.substr(0, 1999) + " = 1"), HasSubstr("nest deeper"));
   for (const char* unquoted : {"[surfaces.béton]", "пол = 1", "notes = ゆか"})
-    EXPECT_THAT(errors_in(unquoted), HasSubstr("correct the TOML"));
+    EXPECT_THAT(errors_in(unquoted), HasSubstr("put quotes around"));
   EXPECT_THAT(errors_in("a = " + std::string(60000, '[')), HasSubstr("1: "));
   EXPECT_THAT(errors_in(std::string(THUD_MAX_BANK_TEXT + 1, '\n')), HasSubstr("8 MB"));
 }

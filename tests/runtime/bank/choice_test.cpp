@@ -69,11 +69,12 @@ TEST(BankSurfaces, AreWetByNameOrByWetness) {
 
 TEST(BankSurfaces, TakeANoBreakSpaceForASpace) {
   const Loaded loaded(
-      "[surfaces.\"old\u00A0oak\"]\nmaterials = ['Oak Floor', 'Pine\u202FDeck*']\nstep.clips = 'a'");
+      "[surfaces.\"old\u00A0oak\"]\nmaterials = ['Oak Floor', 'Pine\u202FDeck*']\nstep.clips = "
+      "'a'\n[surfaces.wood]");
   const bank::Surface* oak = loaded.model->surface(name_of("Old Oak"));
   ASSERT_NE(oak, nullptr);
-  EXPECT_EQ(bank::match_name(*loaded.model, "oak\u00A0floor", THUD_NAME_MATERIAL).surface, oak);
-  EXPECT_EQ(bank::match_name(*loaded.model, "Pine Deck 2", THUD_NAME_MATERIAL).surface, oak);
+  EXPECT_EQ(bank::match_name(*loaded.model, "oak\u00A0floor\u00A0 ", THUD_NAME_MATERIAL).surface, oak);
+  EXPECT_EQ(bank::match_name(*loaded.model, " Pine Deck 2", THUD_NAME_MATERIAL).surface, oak);
 }
 
 }  // namespace

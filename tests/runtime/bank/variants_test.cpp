@@ -61,6 +61,13 @@ TEST(Variants, TakeThePartnersNearestBase) {
   EXPECT_EQ(loaded.sound("wood", "impact", now).priority, 50);
 }
 
+TEST(Variants, ForWetGroundApplyToWhatStrikesIt) {
+  const Loaded loaded(
+      "surfaces.quay.wetness = 1\nsurfaces.wood.impact = { clips = 'dry', wet.clips = 'wet' }");
+  EXPECT_EQ(loaded.source("wood", "impact", {loaded.model->surface(name_of("quay"))}), "wet");
+  EXPECT_EQ(loaded.source("wood", "impact", {loaded.model->surface(name_of("wood"))}), "dry");
+}
+
 TEST(Variants, KeepWeightsAndOrderWithTheClipsThatTheyBelongTo) {
   const Loaded loaded(R"(
     [surfaces.wood.step]
