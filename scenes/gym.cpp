@@ -1,5 +1,8 @@
-// The default demo. The character is a real body that the script only steers.
+// The default demo. A character walks and sprints over five surfaces, jumps, drops from four ledges, goes
+// down stairs, slides into a pool, swims out, and then watches some props. It is a real body that the script
+// only steers.
 #include <array>
+#include <cmath>
 
 #include "stage.hpp"
 
@@ -11,14 +14,32 @@ constexpr std::array kDrops{0.35F, 1.2F, 2.5F, 5.0F};
 constexpr float kWalkLane = 3.6F;
 constexpr float kSprintLane = 6;
 constexpr float kLedge = 3.4F;
-constexpr float kRadius = 0.3F;
+constexpr int kStairs = 12;
+constexpr float kTread = 0.3F;
+constexpr float kRiser = 0.18F;
+constexpr float kSlopeRun = 4;
+constexpr float kSlopeDrop = 2.6F;
+constexpr float kPoolDepth = 2.6F;
+constexpr float kRadius = 0.3F;  // The character is a ball that cannot turn.
 
-constexpr float kTop = kDrops[0] + kDrops[1] + kDrops[2] + kDrops[3];
+// The heights of the course, from the yard at 0 upward.
+constexpr float kWaterLevel = -0.1F;
+constexpr float kSlopeFoot = 0.8F;
+constexpr float kSlopeTop = kSlopeFoot + kSlopeDrop;
+constexpr float kStairTop = kSlopeTop + kStairs * kRiser;
+constexpr float kTop = kStairTop + kDrops[0] + kDrops[1] + kDrops[2] + kDrops[3];
+
+// Where each part of the course begins along X.
 constexpr float kSprintFrom = kWalkLane * kLanes.size();
 constexpr float kSprintTo = kSprintFrom + kSprintLane * kLanes.size();
 constexpr float kJumpAt = kSprintTo + 1.5F;
 constexpr float kLedgesFrom = kSprintTo + 6;
-constexpr float kYard = kLedgesFrom + 3 * kLedge + 4;
+constexpr float kStairsFrom = kLedgesFrom + 3 * kLedge + 4;
+constexpr float kSlopeFrom = kStairsFrom + kStairs * kTread + 1.5F;
+constexpr float kPoolFrom = kSlopeFrom + kSlopeRun;
+constexpr float kRampFrom = kPoolFrom + 5;
+constexpr float kPoolTo = kRampFrom + 7;
+constexpr float kYard = kPoolTo + 5;
 
 class Gym {
  public:
@@ -27,12 +48,11 @@ class Gym {
     build_lanes(kSprintFrom, kSprintLane);
     stage.floor("wood", -2, 0, kTop);
     stage.floor("wood", kSprintTo, kLedgesFrom, kTop);
-    float height = kTop;
-    for (std::size_t ledge = 0; ledge + 1 < kDrops.size(); ++ledge) {
-      const float from = kLedgesFrom + kLedge * static_cast<float>(ledge);
-      stage.floor(ledge == 1 ? "gravel" : "wood", from, from + kLedge, height -= kDrops[ledge]);
-    }
-    stage.floor("stone", kLedgesFrom, kYard + 40);
+    build_ledges();
+    build_stairs();
+    build_slope("gravel", kSlopeFrom, kSlopeTop, kPoolFrom, kSlopeFoot);
+    build_pool();
+    stage.floor("stone", kPoolTo, kYard + 40);
     body_ = stage.physics.add({.position = {0, kTop + kRadius, 0},
                                .half = {kRadius},
                                .mass = 75,
@@ -47,7 +67,7 @@ class Gym {
     const float x = move_character();
     if (x < kYard) arrived_ = time;
     play_in_yard(time - arrived_);
-    return time - arrived_ < 9.5 && time < 60;
+    return time - arrived_ < 9.5 && time < 90;
   }
 
  private:
@@ -65,7 +85,46 @@ class Gym {
     }
   }
 
-  // Reports where the last step left it, and steers it for the next.
+  void build_ledges() const {
+    float height = kTop;
+    for (std::size_t ledge = 0; ledge + 1 < kDrops.size(); ++ledge) {
+      const float from = kLedgesFrom + kLedge * static_cast<float>(ledge);
+      stage_.floor(ledge == 1 ? "gravel" : "wood", from, from + kLedge, height -= kDrops[ledge]);
+    }
+    stage_.floor("stone", kLedgesFrom, kStairsFrom, kStairTop);
+  }
+
+  void build_stairs() const {
+    for (int stair = 1; stair <= kStairs; ++stair) {
+      const float to = kStairsFrom + kTread * static_cast<float>(stair);
+      stage_.floor("grate", to - kTread, stair < kStairs ? to : kSlopeFrom,
+                   kStairTop - kRiser * static_cast<float>(stair));
+    }
+  }
+
+  // A thin slab whose top runs between the two points.
+  thud_key build_slope(const char* material, float from, float from_height, float to, float to_height) const {
+    constexpr float kHalfThickness = 0.1F;
+    const float angle = std::atan2(to_height - from_height, to - from);
+    return stage_.physics.add(
+        {.material = material,
+         .position = {(from + to) / 2 + kHalfThickness * std::sin(angle),
+                      (from_height + to_height) / 2 - kHalfThickness * std::cos(angle), 0},
+         .half = {std::hypot(to - from, to_height - from_height) / 2, kHalfThickness, 20},
+         .angle = angle});
+  }
+
+  void build_pool() const {
+    stage_.floor("tile", kPoolFrom, kRampFrom, -kPoolDepth);
+    Volume pool;
+    pool.id = build_slope("tile", kRampFrom, -kPoolDepth, kPoolTo, 0);
+    pool.box = {{kPoolFrom, -kPoolDepth - 1, -20}, {kPoolTo, kWaterLevel, 20}};
+    pool.surface = "water";
+    thud_volume_set(stage_.engine, &pool);
+  }
+
+  // Reports where the last physics step left the character, and steers it for the next. The stairs and the
+  // pool need nothing more than the position and the grounded flag.
   float move_character() {
     auto [position, velocity] = stage_.physics.motion(body_);
     Walker walker;
@@ -74,7 +133,8 @@ class Gym {
     const std::optional<adapters::Ground> ground =
         stage_.physics.ground({.foot = walker.position, .radius = 0.1F}, body_);
     walker.grounded = ground && ground->distance < 0.04F && velocity.y < 1;
-    if (walker.grounded) ground->apply_to(walker);
+    walker.sliding = ground && position.x > kSlopeFrom && position.x < kPoolFrom;
+    if (walker.grounded || walker.sliding) ground->apply_to(walker);
     thud_walker_report(stage_.engine, &walker);
     stage_.listen_at({position.x, position.y + 1.3, 0.8});
 
@@ -83,11 +143,20 @@ class Gym {
       velocity.y = 4;
       thud_walker_jump(stage_.engine, walker.id);
     }
-    const bool sprints = position.x > kSprintFrom && position.x < kSprintTo - 1;
-    const float wanted = position.x > kYard ? 0 : (sprints ? 7.0F : 2.0F);
+    if (!walker.sliding) steer(position.x, kWaterLevel - (position.y - kRadius), velocity);
+    return position.x;
+  }
+
+  void steer(float x, float depth, thud_vec velocity) const {
+    constexpr float kFloatingDepth = 1.3F;
+    const bool in_pool = depth > 0 && x < kPoolTo;
+    float wanted = in_pool ? 1.4F : 2.0F;
+    if (x > kSprintFrom && x < kSprintTo - 1) wanted = 7;
+    if (x > kYard) wanted = 0;
+    // Buoyancy balances gravity at the floating depth, and drag takes a share of the speed at each frame.
+    if (in_pool) velocity.y = 0.95F * velocity.y + kGravity / 60 * depth / kFloatingDepth;
     stage_.physics.set_velocity(body_,
                                 {std::clamp(wanted, velocity.x - 0.35F, velocity.x + 0.25F), velocity.y, 0});
-    return position.x;
   }
 
   void play_in_yard(double time) {

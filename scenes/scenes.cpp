@@ -9,7 +9,7 @@ namespace thud::scenes {
 namespace {
 
 constexpr std::array kScenes{
-    SceneInfo{"gym", "a walk and a sprint over five surfaces, ledges, crates and a ball", gym},
+    SceneInfo{"gym", "five surfaces, ledges, stairs, a slope, a pool, crates and a ball", gym},
     SceneInfo{"factory", "voxels, water, props and machine floors, rebuilt underfoot", factory},
     SceneInfo{"bounce", "four balls bounce to rest", bounce},
     SceneInfo{"slide", "a crate slides over wood, metal and stone", slide},

@@ -11,7 +11,7 @@
 namespace thud::cli {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, const char*>, 23> kAdvice{{
+constexpr std::array<std::pair<std::string_view, const char*>, 25> kAdvice{{
     {"too_far", "no listener was within the sound's `distance`"},
     {"too_slow", "it was under the sound's lowest `speed`"},
     {"no_sound", "the surface has no sound of that kind"},
@@ -33,6 +33,8 @@ constexpr std::array<std::pair<std::string_view, const char*>, 23> kAdvice{{
     {"opted_out", "the body has impacts switched off"},
     {"blended", "another clip of the blend made that step; see `blend_time`"},
     {"in_the_air", "the walker was not on the ground"},
+    {"sliding", "the walker was sliding"},
+    {"swimming", "the walker was swimming"},
     {"part_of_landing", "the landing had just sounded"},
     {"other_drive", "foot events need the drive \"animation\" or \"events\""},
 }};

@@ -49,8 +49,9 @@ typedef struct thud_answer {
 } thud_answer;
 
 /* A provider is a function of the game's that knows what some things are made of. Thud calls it inside
- * thud_update, only when something is about to sound, and inside thud_surface_query. It must not call the
- * engine, or wait for a thread that does. */
+ * thud_update, when something is about to sound, and inside thud_surface_query. One by position is also asked
+ * whether listeners, and things off the ground, are in water. It must not call the engine, or wait for a
+ * thread that does. */
 typedef void (*thud_provider_fn)(void* user, const thud_hit* hit, thud_answer* answer);
 
 typedef int32_t thud_provider_type;

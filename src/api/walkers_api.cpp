@@ -17,6 +17,13 @@ thud_result report_of_walker(thud_engine* engine, Make make) {
                      "there is no room for more walker reports before an update; raise max_walkers");
 }
 
+thud_vec up_of(const thud_walker& walker, const thud::Space& space) {
+  const float longest = std::max({std::abs(walker.up.x), std::abs(walker.up.y), std::abs(walker.up.z)});
+  // Dividing first keeps a very long or very short vector from overflowing.
+  return longest > 0 ? thud::normalised({walker.up.x / longest, walker.up.y / longest, walker.up.z / longest})
+                     : space.up();
+}
+
 }  // namespace
 
 void thud_walker_init(thud_walker* walker, size_t size) { initialise(walker, size); }
@@ -27,20 +34,26 @@ thud_result thud_walker_report(thud_engine* engine, const thud_walker* walker) {
     const thud_walker given = checked(walker, "walker");
     core.world.words.unknown.note_walker_type(given.type);
     record(core, kWalkerReport, given);
+    const bool is_supported = (given.grounded || given.climbing || given.sliding) && !given.swimming;
+    const thud_pos ground = given.has_ground_point && is_supported ? given.ground_point : given.position;
     return Report{.walker = given.id,
-                  .position = given.position,
-                  .ground_point = given.has_ground_point ? given.ground_point : given.position,
+                  .position = ground,
                   .ground_object = given.ground_object,
                   .walker_type = thud_name_from_string(given.type),
                   .ground_part = given.ground_part,
-                  .ground_velocity = core.space.metres(given.ground_velocity),
-                  .phase = given.phase - std::floor(given.phase),
                   .drive = static_cast<std::uint8_t>(given.drive),
                   .stance = static_cast<std::uint8_t>(given.stance),
                   .frame_clock = given.clock == THUD_CLOCK_FRAME,
                   .grounded = given.grounded,
                   .climbing = given.climbing,
-                  .teleported = given.teleported};
+                  .sliding = given.sliding,
+                  .swimming = given.swimming,
+                  .teleported = given.teleported,
+                  .move = {.feet_offset = thud::Space().between(ground, given.position),
+                           .ground_velocity = core.space.metres(given.ground_velocity),
+                           .up = up_of(given, core.space),
+                           .scale = given.scale,
+                           .phase = given.phase - std::floor(given.phase)}};
   });
 }
 
@@ -53,13 +66,13 @@ thud_result thud_foot_report(thud_engine* engine, const thud_foot* foot) {
                   .position = given.position,
                   .ground_object = given.ground_object,
                   .ground_part = given.ground_part,
-                  .weight = std::min(given.weight, 1.0F),
-                  .loudness = given.loudness,
-                  .speed = thud::Space::bounded(given.speed),
-                  .foot = static_cast<std::uint8_t>(given.foot),
                   .type = Report::Type::kFoot,
-                  .planted = given.planted,
-                  .has_position = given.has_position};
+                  .event = {.weight = std::min(given.weight, 1.0F),
+                            .loudness = given.loudness,
+                            .speed = thud::Space::bounded(given.speed),
+                            .foot = given.foot,
+                            .planted = given.planted,
+                            .has_position = given.has_position}};
   });
 }
 
@@ -74,8 +87,9 @@ thud_result thud_walker_land(thud_engine* engine, thud_key walker, float speed) 
   return report_of_walker(engine, [&](Engine& core) {
     record(core, kWalkerLand, checked(WalkerLanding{walker, speed}));
     // Many character controllers give a fall as a negative velocity, so the sign is ignored.
-    return Report{
-        .walker = walker, .speed = thud::Space::bounded(std::abs(speed)), .type = Report::Type::kLand};
+    return Report{.walker = walker,
+                  .type = Report::Type::kLand,
+                  .event = {.speed = thud::Space::bounded(std::abs(speed))}};
   });
 }
 

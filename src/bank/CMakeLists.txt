@@ -1,5 +1,5 @@
 thud_embed(thud_objects built_in_bank.inc built_in/surfaces.toml built_in/solids.toml built_in/grounds.toml
-  built_in/vocabulary.toml)
+  built_in/vocabulary.toml built_in/walkers.toml)
 thud_embed(thud_objects vorbis_headers.inc pack/vorbis_headers.ogg)
 
 thud_add_sources(

@@ -42,8 +42,8 @@ std::uint32_t id_of(const Bank& bank) {
 
 void read_bank(Reading reading) {
   read_buses(reading);
-  read_walkers(reading);
   read_surfaces(reading);
+  read_walkers(reading);
   read_snapshots(reading);
   reading.clips.finish();
   reading.bank.id = id_of(reading.bank);

@@ -31,11 +31,12 @@ bool came_before(const Report& a, const Report& b) {
 bool is_superseded(const Report& report, std::span<const Report> later) {
   const bool is_move = report.type == Report::Type::kMove;
   if (is_move ? report.teleported || report.resimulated
-              : report.type != Report::Type::kFoot || report.planted)
+              : report.type != Report::Type::kFoot || report.event.planted)
     return false;
   return std::ranges::any_of(later, [&](const Report& other) {
     if (other.type != report.type || other.resimulated) return false;
-    return is_move ? other.frame_clock == report.frame_clock : other.foot == report.foot && !other.planted;
+    return is_move ? other.frame_clock == report.frame_clock
+                   : other.event.foot == report.event.foot && !other.event.planted;
   });
 }
 
@@ -72,9 +73,8 @@ std::uint32_t Inbox::present_step() const {
 bool Inbox::add(Report report) {
   const std::scoped_lock lock(mutex_);
   report.position = report.position - shift_;
-  report.ground_point = report.ground_point - shift_;
   report.epoch = epoch_;
-  report.step = present_step();
+  report.step = static_cast<std::uint16_t>(present_step());
   report.order = next_order_++;
   report.resimulated = resimulating_;
   const std::optional<Report> lost = walkers_.add(report, [&](const Report& held) { return rank_of(held); });
@@ -93,7 +93,8 @@ voice::Rank Inbox::rank_of(const Report& report) {
   if (report.type == Report::Type::kRemove)
     return known != nullptr ? voice::Rank::highest() : voice::Rank::best_out_of_earshot();
   if (known != nullptr) return earshot_.rank_walker(known->type, known->position, report.walker);
-  return report.has_position ? earshot_.rank_walker(kNoName, report.position, report.walker) : voice::Rank();
+  return report.event.has_position ? earshot_.rank_walker(kNoName, report.position, report.walker)
+                                   : voice::Rank();
 }
 
 const Inbox::KnownWalker* Inbox::known_walker(Key key) {
@@ -182,7 +183,7 @@ void Inbox::hold_back_unfinished_step(Mail& mail) {
   mail.touches = mail.touches.first(mail.touches.size() - held_touches_.size());
 
   // The reports that go ahead are swapped to the front in order. The others are marked by their `step`.
-  constexpr std::uint32_t kSuperseded = kMaxSteps;
+  constexpr std::uint16_t kSuperseded = kMaxSteps;
   const std::span<Report> all = mail.walkers;
   std::size_t ahead = 0;
   for (std::size_t first = 0, end = 0; first < all.size(); first = end) {
@@ -214,7 +215,7 @@ void Inbox::release(const footstep::Walkers& walkers) {
   touches_.release(held_touches_);
   known_.clear();
   walkers.for_each([&](const footstep::Walker& walker) {
-    known_.push_back({walker.key, walker.position(), walker.type_name()});
+    known_.push_back({walker.key(), walker.position(), walker.type_name()});
   });
   known_is_sorted_ = false;
 }

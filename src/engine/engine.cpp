@@ -87,6 +87,7 @@ void Engine::update(double dt, double real_dt) {
   cues.begin_update(bank(), world.shift);
   buses.update(static_cast<float>(real_dt));
   requests.begin_update(frame_.audio_start);
+  underwater_.update(static_cast<float>(real_dt), hearing, world, space);
   voices.begin_update(frame_, pitch_);
 
   direct.release(bank());
@@ -130,7 +131,7 @@ void Engine::follow_reports() {
   }
   const Step physics{physics_time_, 0, frame_.audio_start, frame_.audio_dt};
   walkers_.update(mail.walkers, steps_.empty() ? std::span(&physics, 1) : steps_, frame_,
-                  {bank(), space, world, requests});
+                  {bank(), space, world, requests}, voices);
   bodies_.update(mail.touches, steps_, frame_, buses.all_paused(), {bank(), space, world, requests});
   world.objects.forget_removed(mail.oldest_left);
   world.words.unknown.check_noted_walker_types();
@@ -193,6 +194,8 @@ std::optional<Capacity> Engine::capacity(std::uint32_t index) const {
     case 2:
       return cues.noise_capacity;
     case 3:
+      return walkers_.feet.capacity;
+    case 4:
       return mixer ? std::optional(mixer->capacity) : std::nullopt;
     default:
       return std::nullopt;

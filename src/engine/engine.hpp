@@ -8,6 +8,7 @@
 #include "command/inbox.hpp"
 #include "command/trace_writer.hpp"
 #include "contact/bodies.hpp"
+#include "footstep/underwater.hpp"
 #include "footstep/walkers.hpp"
 #include "mixer/mixer.hpp"
 #include "thud/stats.h"
@@ -72,6 +73,7 @@ class Engine {
   float time_pitch_;
   Vector<HeldBank> banks_;  // the last is in use, and the others still sound
   footstep::Walkers walkers_;
+  footstep::Underwater underwater_;
   contact::Bodies bodies_;
   Vector<Step> steps_;
   Step frame_;

@@ -1,8 +1,19 @@
 thud_add_sources(
   blend.cpp
+  clip_lock.cpp
+  descent.cpp
+  feet.cpp
   flight.cpp
+  foot_tracker.cpp
   footfall.cpp
+  immersion.cpp
+  liquid.cpp
   pace.cpp
+  slide.cpp
+  stride.cpp
+  underwater.cpp
   walker.cpp
+  walker_steps.cpp
+  walker_water.cpp
   walkers.cpp
 )

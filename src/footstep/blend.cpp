@@ -3,23 +3,17 @@
 #include <algorithm>
 
 namespace thud::footstep {
-namespace {
 
-constexpr float kWholeBlend = 1.05F;  // the weights of clips that play together sum to no more
-constexpr float kFullWeight = 0.99F;
-constexpr double kLeadLasts = 0.9;    // seconds: a slow step
-constexpr double kFastestFoot = 0.1;  // seconds: no foot comes down twice in less
-
-}  // namespace
-
-bool Blend::is_new_step(std::uint32_t foot, float weight, double time, float window, bool biped) {
-  const Heard event{time, weight, foot};
+bool Blend::is_new_step(std::uint32_t foot, float weight, float seconds, const Physique& body) {
+  lead_.age += seconds;
+  for (Event& step : steps_) step.age += seconds;
   if (weight <= 0) return false;
-  const bool repeated = repeats(event, window, biped);
-  if (!repeated && is_minor(event)) return false;
+  const Event event{0, weight, foot};
+  const bool repeated = repeats_a_step(event, body);
+  if (!repeated && is_from_minor_clip(event, body)) return false;
   if (!repeated || weight > lead_.weight) {
     lead_ = event;
-    ignored_ = 0;
+    ignored_weight_ = 0;
   }
   if (repeated) return false;
   std::shift_right(steps_.begin(), steps_.end(), 1);
@@ -27,25 +21,25 @@ bool Blend::is_new_step(std::uint32_t foot, float weight, double time, float win
   return true;
 }
 
-bool Blend::repeats(const Heard& event, float window, bool biped) const {
-  return std::ranges::any_of(steps_, [&](const Heard& step) {
-    const double since = event.time - step.time;
-    const bool is_last = &step == steps_.data();
-    const bool blended = std::min(event.weight, step.weight) < kFullWeight;
-    if (step.foot == event.foot) {
-      // With no other foot between, even a late event is of the same step.
-      return since < (blended ? window * (is_last ? 2.0 : 1.0) : std::min<double>(window, kFastestFoot));
-    }
-    // Clips that are half a cycle apart put down opposite feet at once.
-    return biped && since < window / 2 && event.weight + step.weight <= kWholeBlend;
+bool Blend::repeats_a_step(const Event& event, const Physique& body) const {
+  const float window = body.type.blend_time;
+  return std::ranges::any_of(steps_, [&](const Event& step) {
+    // Two clips that are half a cycle apart put down opposite feet at once.
+    if (step.foot != event.foot)
+      return body.type.feet <= 2 && step.age < window / 2 && event.weight + step.weight <= kWholeBlend;
+    if (std::min(event.weight, step.weight) >= kFullWeight)
+      return step.age < std::min(window, kQuickestFoot * body.sprinting_step_seconds());
+    // If no other foot has come down since, even a late event belongs to the same step.
+    return step.age < (&step == steps_.data() ? 2 * window : window);
   });
 }
 
-// A faint clip that is out of step with the one that leads.
-bool Blend::is_minor(const Heard& event) {
-  if (event.time - lead_.time > kLeadLasts || 2 * event.weight > lead_.weight) return false;
-  ignored_ += event.weight;
-  return lead_.weight + ignored_ <= kWholeBlend;
+// A faint clip that is out of step with the leading one is not heard.
+bool Blend::is_from_minor_clip(const Event& event, const Physique& body) {
+  if (lead_.age > kLeadingSteps * body.walking_step_seconds() || 2 * event.weight > lead_.weight)
+    return false;
+  ignored_weight_ += event.weight;
+  return lead_.weight + ignored_weight_ <= kWholeBlend;
 }
 
 }  // namespace thud::footstep

@@ -1,46 +1,38 @@
 #include "footstep/pace.hpp"
 
 namespace thud::footstep {
-namespace {
 
-constexpr float kLeash = 0.06F;        // m
-constexpr float kLongestHold = 0.35F;  // seconds for which a remote player's position may stand still
-constexpr float kLeastMove = 1e-5F;    // m
-
-}  // namespace
-
-void Pace::report(Vec travel, float seconds) {
-  if (length(travel) < kLeastMove) {
-    slack_ = slack_ + travel;
-    still_ += seconds;
-    if (still_ > std::min(2.5F * interval_, kLongestHold)) seconds_ = 0;
+void Pace::report(Vec travel, float seconds, const Physique& body) {
+  slack_ = slack_ + travel;
+  if (length(travel) < body.length(kLeastMove)) {
+    still_seconds_ += seconds;
+    if (still_seconds_ <= longest_hold()) return;
+    velocity_ = {};
+    averaged_seconds_ = 0;
     return;
   }
-  // After a rest, nothing says how long this first move took.
-  const bool rested = still_ > kLongestHold;
-  const float elapsed = rested ? seconds : still_ + seconds;
-  still_ = 0;
-  slack_ = slack_ + travel;
-  const float pull = length(slack_);
-  const Vec moved = pull > kLeash ? slack_ * (1 - kLeash / pull) : Vec{};
+  const bool rested = still_seconds_ > kLongestHold;
+  const float elapsed = still_seconds_ + seconds;
+  still_seconds_ = 0;
+  const float strayed = length(slack_);
+  const float dead_zone = body.length(kDeadZone);
+  const Vec moved = strayed > dead_zone ? slack_ * (1 - dead_zone / strayed) : Vec{};
   slack_ = slack_ - moved;
+  // After a rest, nothing says how long this first move took.
   if (rested) return;
 
-  interval_ = std::max(elapsed, 0.9F * interval_ + 0.1F * elapsed);
-  const float memory = std::clamp(3 * interval_, 0.05F, 0.35F);
-  const float kept = seconds_ > 0 ? memory / (memory + elapsed) : 0;
-  travel_ = travel_ * kept + moved;
-  seconds_ = seconds_ * kept + elapsed;
+  interval_ = std::max(elapsed, interval_ + (elapsed - interval_) * kIntervalDecay);
+  const float smoothing = std::clamp(kSmoothedIntervals * interval_, kLeastSmoothing, kMostSmoothing);
+  const float history = averaged_seconds_ * smoothing / (smoothing + elapsed);
+  averaged_seconds_ = history + elapsed;
+  velocity_ = (velocity_ * history + moved) * (1 / averaged_seconds_);
 }
 
-float Pace::coast() const { return std::min(2.5F * interval_, 0.6F); }
-
-bool Pace::skids(float from_speed, float seconds) {
-  constexpr float kMomentumTime = 0.22F;
-  const Vec now = velocity();
+bool Pace::turns_sharply(float from_speed, float seconds) {
   const float speed = length(momentum_);
-  const bool sharp = speed >= 0.65F * from_speed && dot(now, momentum_) < 0.3F * speed * speed;
-  momentum_ = sharp ? Vec{} : momentum_ + (now - momentum_) * (seconds / (kMomentumTime + seconds));
+  const bool sharp =
+      speed >= kScuffMomentum * from_speed && dot(velocity_, momentum_) < kScuffKeeps * speed * speed;
+  momentum_ = sharp ? Vec{} : momentum_ + (velocity_ - momentum_) * (seconds / (kMomentumSeconds + seconds));
   return sharp;
 }
 

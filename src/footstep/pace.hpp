@@ -1,32 +1,34 @@
-// How fast a walker moves over its ground, from positions that may jitter, repeat or come seldom.
+// A walker's velocity over its ground, from positions that may jitter, repeat or come seldom.
 #pragma once
 
 #include "base/vectors.hpp"
+#include "footstep/physique.hpp"
 
 namespace thud::footstep {
 
-inline constexpr float kStandingSpeed = 0.2F;  // m/s
-
 class Pace {
  public:
-  // It moved by `travel` in the `seconds` since its last report.
-  void report(Vec travel, float seconds);
+  // The walker moved by `travel` in the `seconds` since its last report.
+  void report(Vec travel, float seconds, const Physique& body);
 
-  // For how long after a report its speed may be trusted, with none following.
-  float coast() const;
+  Vec velocity() const { return velocity_; }
 
-  Vec velocity() const { return seconds_ > 0 ? travel_ * (1 / seconds_) : Vec{}; }
+  // The seconds for which a position may repeat before the walker is taken to have stopped.
+  float longest_hold() const { return std::min(kHeldIntervals * interval_, kLongestHold); }
 
-  // True once for each sharp turn or stop from at least that speed.
-  bool skids(float from_speed, float seconds);
+  // The seconds for which the velocity may be trusted when no further report comes.
+  float longest_extrapolation() const { return std::min(kHeldIntervals * interval_, kLongestExtrapolation); }
+
+  // Returns true once for each sharp turn or stop from at least that speed.
+  bool turns_sharply(float from_speed, float seconds);
 
  private:
-  Vec slack_{};   // of the leash: motion that stays within it is trembling, not walking
-  Vec travel_{};  // these two fade with age, and their ratio is the velocity
-  float seconds_ = 0;
-  float still_ = 0;     // seconds of reports since it last moved
-  float interval_ = 0;  // between changes of position
+  Vec slack_{};  // This is the movement that has not yet left the dead zone.
+  Vec velocity_{};
   Vec momentum_{};
+  float averaged_seconds_ = 0;  // This is the weight of the history in `velocity_`.
+  float still_seconds_ = 0;
+  float interval_ = 0;  // These are the usual seconds between changes of position.
 };
 
 }  // namespace thud::footstep

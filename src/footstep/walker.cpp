@@ -1,3 +1,4 @@
+// How a walker moves: its pace, its jumps and its landings.
 #include "footstep/walker.hpp"
 
 #include <algorithm>
@@ -6,269 +7,284 @@
 namespace thud::footstep {
 namespace {
 
-constexpr float kFirstStride = 0.5F;       // from standing, a foot comes down after half a step
-constexpr float kLeastDrop = 0.05F;        // m
-constexpr float kLongerThanAStair = 0.3F;  // seconds in the air
-constexpr float kFlicker = 0.12F;          // seconds for which the grounded flag may lie
-constexpr float kCoyoteTime = 0.25F;       // seconds past a ledge in which games still allow a jump
-constexpr double kLandingCovers = 0.12;    // seconds in which a foot event is part of the landing
-constexpr float kSteepest = 1.2F;          // rise over run; the rest is a step up or a snap to the ground
-
 float stance_gain(const bank::WalkerType& type, thud_stance stance) {
   if (stance == THUD_STANCE_UPRIGHT) return 1;
   return stance == THUD_STANCE_CROUCH ? type.crouch_gain : type.sneak_gain;
 }
 
-// Further than any run or fall could have taken it.
-bool is_leap(Vec level, float rise, float seconds, bool falling, const bank::WalkerType& type) {
-  const float fastest = std::max(30.0F, 4 * type.speed.high);
-  return length(level) > std::max(2.0F, fastest * seconds) ||
-         std::abs(rise) > 2 + (falling && rise < 0 ? 150 : fastest) * seconds;
+Move move_of(Vec travel, Vec up, float seconds) {
+  return {dot(travel, up), length(flattened(travel, up)), seconds};
+}
+
+// Whether the move went further than any run or fall could have.
+bool is_teleport(const Move& move, bool airborne, const Physique& body) {
+  const float run = airborne ? body.at_least_human(kFastestRun) : body.length(kFastestRun);
+  const float fastest = std::max(run, kSprintsInFastestRun * body.scale * body.type.speed.high);
+  const float vertical = airborne && move.rise < 0 ? body.at_least_human(kFastestFall) : fastest;
+  const float shortest = body.length(kShortestTeleport);
+  return move.run > std::max(shortest, fastest * move.seconds) ||
+         std::abs(move.rise) > shortest + vertical * move.seconds;
 }
 
 }  // namespace
 
-Walker::Walker(const Report& first, double now) : key(first.walker), reported_at_(now), walked_until_(now) {
-  rebase(first, now);
+Walker::Walker(const Report& first, double now) : key_(first.walker) { restart_at(first, now); }
+
+Walker::Context Walker::context_of(const Tick& tick, Name type, float scale) {
+  const bank::WalkerType* named = type != kNoName ? tick.around.bank.walker(type) : nullptr;
+  return {tick, Physique(named != nullptr ? *named : tick.around.bank.walkers.front(), scale)};
 }
 
-void Walker::follow(const Tick& tick) {
-  // Only the last position of a tick counts, and events go with it whichever came first.
+// Only the last position of a tick counts, and the tick's events go with it whichever came first.
+void Walker::follow(const Tick& tick, Feet& feet) {
   const Report* last_move = nullptr;
   for (const Report& report : tick.reports) {
     if (report.type != Report::Type::kMove) continue;
-    if (report.teleported || report.frame_clock != last_.frame_clock) rebase(report, tick.step.end);
+    if (report.teleported || report.frame_clock != pose_.frame_clock) restart_at(report, tick.step.end);
     if (report.resimulated) {
       take(report);
-      flight_ = supported() ? Flight() : flight_;
+      if (pose_.supported) flight_ = {};
       reported_at_ = std::max(reported_at_, tick.step.start());
     }
     last_move = report.resimulated ? nullptr : &report;
   }
-  if (last_move != nullptr) move(*last_move, tick);
-  for (const Report& report : tick.reports) {
-    if (report.type != Report::Type::kMove && !report.resimulated) handle(report, tick);
-  }
+  const Context context = last_move != nullptr
+                              ? context_of(tick, last_move->walker_type, last_move->move.scale)
+                              : context_of(tick, pose_.type, pose_.scale);
+  const auto for_each_event = [&](Report::Type type, auto handle) {
+    for (const Report& report : tick.reports) {
+      if (report.type == type && !report.resimulated) handle(report);
+    }
+  };
+  const auto jumps = [&] { for_each_event(Report::Type::kJump, [&](const Report&) { jump(context); }); };
+
+  // A jump comes before the move that leaves the ground, and after one that reaches it.
+  const bool jumps_first = last_move != nullptr && !last_move->is_supported();
+  if (jumps_first) jumps();
+  if (last_move != nullptr) move(*last_move, context);
+  if (pose_.drive == THUD_DRIVE_EVENTS)
+    for_each_event(Report::Type::kLand,
+                   [&](const Report& land) { sound_landing(land.event.speed, context); });
+  if (pose_.drive == THUD_DRIVE_FEET) step_by_feet(feet, context);
+  for_each_event(Report::Type::kFoot, [&](const Report& foot) { step_by_event(foot, context); });
+  if (pose_.drive == THUD_DRIVE_ANIMATION && clip_lock_.is_blended()) step_by_blend(context);
+  if (!jumps_first) jumps();
 }
 
-void Walker::coast(const Tick& tick) { stride(std::min(tick.step.end, reported_at_ + pace_.coast()), tick); }
+void Walker::extrapolate(const Tick& tick) {
+  const double until = std::min(tick.step.end, reported_at_ + pace_.longest_extrapolation());
+  const bool is_late = reported_at_ <= tick.step.start() && descent_.is_undecided();
+  if (until <= walked_until_ && !is_late) return;
+  const Context context = context_of(tick, pose_.type, pose_.scale);
+  if (is_late) settle_touchdown(static_cast<float>(tick.step.dt), context);
+  step_by_distance(until, context);
+}
 
-void Walker::rebase(const Report& move, double now) {
-  has_stood_ = false;
-  take(move);
-  reported_at_ = walked_until_ = now;
+std::optional<voice::Request> Walker::slide_loop(const Tick& tick, float seconds) {
+  const Context context = context_of(tick, pose_.type, pose_.scale);
+  const bool sliding = is_sliding() && speed() >= context.body.standing_speed() &&
+                       tick.step.start() <= reported_at_ + pace_.longest_extrapolation();
+  if (!sliding && !slide_.is_sounding()) return std::nullopt;
+  Footfall slide = footfall(kinds::kSlide, 1, tick.step.start(), context);
+  // A slide move is usually made crouching, and is no quieter for that.
+  slide.gain = context.body.type.slide_gain;
+  return slide_.loop(slide, sliding, seconds, tick.around);
+}
+
+void Walker::restart_at(const Report& report, double now) {
+  has_stood_ = jumped_ = false;
+  take(report);
+  reported_at_ = walked_until_ = restarted_at_ = now;
+  animated_at_ = now;
+  blend_ = {};
+  clip_lock_ = {};
   pace_ = {};
   flight_ = {};
-  stride_ = kFirstStride;
-  last_crossing_ = -1;
-  jumped_ = false;
+  descent_ = {};
+  stride_.restart(kFirstStep);
+  immersion_.forget_place();
+  slide_.lose_slope();
+  last_beat_ = -1;
 }
 
-void Walker::take(const Report& move) {
-  last_ = move;
-  if (!supported()) return;
-  ground_ = {move.ground_object, move.ground_part, move.ground_point, move.epoch};
+void Walker::take(const Report& report) {
+  pose_ = {.position = report.feet(),
+           .type = report.walker_type,
+           .up = report.move.up,
+           .ground_velocity = report.move.ground_velocity,
+           .scale = report.move.scale,
+           .phase = report.move.phase,
+           .drive = report.drive,
+           .stance = report.stance,
+           .frame_clock = report.frame_clock,
+           .supported = report.is_supported(),
+           .climbing = report.climbing && !report.swimming,
+           .sliding = report.sliding && !report.swimming,
+           .swimming = report.swimming};
+  if (!pose_.supported) return;
+  ground_ = {report.position, report.ground_object, report.epoch, report.ground_part};
   has_stood_ = true;
 }
 
-void Walker::move(const Report& move, const Tick& tick) {
-  const auto seconds = static_cast<float>(tick.step.end - reported_at_);
-  if (seconds < 1e-7F) {
-    // With the clock stopped, a foot event still needs the ground that is under it now.
-    const Report before = last_;
-    take(move);
-    last_.position = before.position;
-    last_.phase = before.phase;
-    last_.grounded = before.grounded;
+void Walker::move(const Report& report, const Context& context) {
+  constexpr float kNoTime = 1e-7F;
+  const Physique& body = context.body;
+  const Pose before = pose_;
+  const auto seconds = static_cast<float>(context.step.end - reported_at_);
+  if (seconds < kNoTime) {
+    // With the clock stopped, a foot event still needs the ground that is under the walker now.
+    take(report);
+    pose_.position = before.position;
+    pose_.phase = before.phase;
+    pose_.supported = before.supported;
+    if (!pose_.supported) pose_.ground_velocity = before.ground_velocity;
     return;
   }
-  const Space& space = tick.around.space;
-  const Vec travel = travel_over_ground(move, space.between(last_.position, move.position), seconds);
-  const float rise = dot(travel, space.up());
-  const Vec level = flattened(travel, space.up());
-  if (is_leap(level, rise, seconds, !supported(), type(tick))) return rebase(move, tick.step.end);
+  const Vec up = report.move.up;
+  const Vec in_world = context.around.space.between(before.position, report.feet());
+  const Vec travel = travel_over_ground(report, in_world, seconds);
+  const Move over_ground = move_of(travel, up, seconds);
+  if (is_teleport(over_ground, !before.supported, body)) return restart_at(report, context.step.end);
 
-  const bool was_supported = supported();
-  const float last_phase = last_.phase;
-  const Vec ground_velocity = last_.ground_velocity;
-  take(move);
-  reported_at_ = tick.step.end;
-  float climb = was_supported && supported() ? std::min(std::abs(rise), kSteepest * length(level)) : 0;
-  if (move.climbing && was_supported) climb = std::abs(rise);
-  pace_.report(level + space.up() * std::copysign(climb, rise), seconds);
-  if (speed() >= kStandingSpeed) heading_ = normalised(flattened(pace_.velocity(), space.up()));
+  const bool from_ground = has_stood_;
+  const float fall_speed = flight_.fall_speed();
+  take(report);
+  reported_at_ = context.step.end;
+  jump_age_ += seconds;
+  if (before.supported && pose_.supported) {
+    descent_.walk(over_ground);
+    slide_.watch_slope(over_ground, body);
+    // The game asked for a jump that never left the ground.
+    if (jump_age_ > kCoyoteSeconds) jumped_ = false;
+  } else {
+    slide_.lose_slope();
+  }
+  follow_pace(travel, seconds, before.supported, context);
 
-  if (!supported()) {
-    // It keeps the motion of the platform that it left.
-    last_.ground_velocity = flattened(ground_velocity, space.up());
-    flight_.report(rise, seconds);
-  } else if (!was_supported) {
-    land(rise, tick);
+  const Move in_flight = move_of(in_world - before.ground_velocity * seconds, up, seconds);
+  if (!pose_.supported) {
+    if (before.supported)
+      descent_.take_off(jumped_ || in_flight.rise > body.standing_speed() * seconds, body);
+    if (!is_swimming()) pose_.ground_velocity = before.ground_velocity;
+    flight_.report(in_flight, pace_.longest_hold(), body);
   }
-  if (pace_.skids(type(tick).scuff_speed, seconds) && move.grounded && !move.climbing) {
-    Footfall scuff = footfall(kinds::kScuff, type(tick).scuff_gain, tick.step.start(), tick);
-    scuff.speed = type(tick).scuff_speed;
-    sound_footfall(scuff, tick.around);
+  follow_water(move_of(in_world, up, seconds), std::max(fall_speed, flight_.fall_speed()), before.supported,
+               context);
+  settle_touchdown(seconds, context);
+  if (pose_.supported && !before.supported) {
+    const float ground_rise_speed = dot(pose_.ground_velocity - before.ground_velocity, up);
+    touch_down(flight_.touchdown(in_flight, ground_rise_speed, body), from_ground, context);
   }
-  if (move.drive == THUD_DRIVE_PHASE) follow_phase(last_phase, move.phase, tick);
-  stride(tick.step.end, tick);
+  if (pose_.drive == THUD_DRIVE_PHASE) step_by_phase(before.phase, pose_.phase, context);
+  step_by_distance(context.step.end, context);
 }
 
-// The ground's velocity changed at some time between the two reports. Taking the one that best explains the
+// The ground's velocity changed at some time between the two reports. Taking the time that best explains the
 // travel keeps a rider still on a platform that starts, stops or turns.
-Vec Walker::travel_over_ground(const Report& move, Vec travel, float seconds) const {
-  const Vec before = last_.ground_velocity * seconds;
-  if (!move.grounded && !move.climbing) return travel - before;
-  const Vec change = move.ground_velocity * seconds - before;
+Vec Walker::travel_over_ground(const Report& report, Vec travel, float seconds) const {
+  constexpr float kNoChange = 1e-20F;
+  const Vec carried = pose_.ground_velocity * seconds;
+  if (!report.is_supported()) return travel - carried;
+  const Vec change = report.move.ground_velocity * seconds - carried;
   const float size = dot(change, change);
-  const float share = size > 1e-20F ? std::clamp(dot(travel - before, change) / size, 0.0F, 1.0F) : 0;
-  return travel - before - change * share;
+  const float share = size > kNoChange ? std::clamp(dot(travel - carried, change) / size, 0.0F, 1.0F) : 0;
+  return travel - carried - change * share;
 }
 
-void Walker::land(float rise, const Tick& tick) {
-  const Flight flight = std::exchange(flight_, {});
-  const bool jumped = std::exchange(jumped_, false);
-  if (last_.drive == THUD_DRIVE_EVENTS || last_.climbing || flight.drop(rise) < kLeastDrop) return;
-  const float fall_speed = flight.landing_speed(rise);
-  const bool on_stairs = speed() >= kStandingSpeed && !jumped && flight.seconds() < kLongerThanAStair;
-  if (fall_speed < type(tick).land_speed.low && on_stairs) return;
-  sound_landing(fall_speed, tick);
-}
+void Walker::follow_pace(Vec travel, float seconds, bool was_supported, const Context& context) {
+  const Physique& body = context.body;
+  const bool stayed_down = was_supported && pose_.supported;
+  const Vec level = flattened(travel, pose_.up);
+  // A fall, or a snap to a stair, is no part of the speed at which the legs go.
+  if (!is_swimming() && !(stayed_down && (pose_.climbing || is_sliding()))) {
+    const float limit = stayed_down ? kSteepestWalk * length(level) : 0;
+    travel = level + pose_.up * std::clamp(dot(travel, pose_.up), -limit, limit);
+  }
+  pace_.report(travel, seconds, body);
+  if (speed() >= body.standing_speed()) heading_ = normalised(flattened(pace_.velocity(), pose_.up));
 
-void Walker::sound_landing(float fall_speed, const Tick& tick) {
-  const bank::WalkerType& walker = type(tick);
-  const bool soft = fall_speed < walker.land_speed.low;
-  const float gain =
-      soft ? walker.soft_land_gain : walker.land_gain.at(walker.land_speed.fraction(fall_speed));
-  Footfall landing = footfall(soft ? kinds::kStep : kinds::kLand, gain, tick.step.start(), tick);
-  landing.speed = fall_speed;
-  if (soft) landing.foot = static_cast<int>(next_foot_++ % walker.feet);
-  sound_footfall(landing, tick.around);
-  landed_at_ = tick.step.end;
-  stride_ = 0;
-}
-
-void Walker::stride(double until, const Tick& tick) {
-  constexpr int kMostStepsInATick = 3;
-  const double from = std::max(walked_until_, tick.step.start());
-  if (until <= from) return;
-  walked_until_ = until;
-  if (last_.drive != THUD_DRIVE_DISTANCE) return;
-  if (speed() < kStandingSpeed) {
-    if (supported()) stride_ = std::min(stride_, 1 - kFirstStride / 2);
+  const float scuff_speed = body.scale * body.type.scuff_speed;
+  if (!pace_.turns_sharply(scuff_speed, seconds) || !pose_.supported || pose_.climbing || is_sliding())
     return;
-  }
-  const bank::WalkerType& walker = type(tick);
-  float length = walker.step_length.at(walker.speed.fraction(speed()));
-  if (last_.stance != THUD_STANCE_UPRIGHT) length *= walker.crouch_stride;
-  const double rate = speed() / (last_.climbing ? walker.climb_length : length);
-
-  double reached = stride_ + rate * (until - from);
-  // In the air it owes at most one step, which keeps the rhythm over stairs and a flickering flag.
-  if (!supported())
-    reached = std::min(reached, flight_.seconds() < kLongerThanAStair && !jumped_ ? 1.5 : kFirstStride);
-  const int steps = supported() ? static_cast<int>(std::min<double>(reached, kMostStepsInATick)) : 0;
-  for (int step = 1; step <= steps; ++step) {
-    sound_step(next_foot_ % walker.feet, from + (step - static_cast<double>(stride_)) / rate, tick);
-  }
-  stride_ = static_cast<float>(supported() ? reached - std::floor(reached) : reached);
+  Footfall scuff = footfall(kinds::kScuff, body.type.scuff_gain, context.step.start(), context);
+  scuff.speed = scuff_speed;
+  sound(scuff, context);
 }
 
-void Walker::follow_phase(float from, float to, const Tick& tick) {
-  const auto feet = static_cast<std::int32_t>(type(tick).feet);
-  const float start = (from - std::floor(from)) * static_cast<float>(feet);
-  const float turn = (to - from - std::round(to - from)) * static_cast<float>(feet);
-  const auto first = static_cast<std::int32_t>(std::floor(std::min(start, start + turn))) + 1;
-  const auto last = static_cast<std::int32_t>(std::floor(std::max(start, start + turn)));
-  const float past =
-      std::abs(std::remainder(start - static_cast<float>(last_crossing_), static_cast<float>(feet)));
-  if (past > 0.25F) last_crossing_ = -1;
-  for (std::int32_t crossing = first; crossing <= last; ++crossing) {
-    // A phase that trembles about one footfall makes it once.
-    const std::int32_t foot = (crossing + feet) % feet;
-    if (foot == std::exchange(last_crossing_, foot) || !supported() ||
-        tick.step.end - landed_at_ < kLandingCovers)
-      continue;
-    const double place = (static_cast<float>(crossing) - start) / turn;
-    sound_step(static_cast<std::uint32_t>(foot), tick.step.start() + place * tick.step.dt, tick);
-  }
+void Walker::touch_down(const Touchdown& touchdown, bool from_ground, const Context& context) {
+  const Physique& body = context.body;
+  const bool running = from_ground && !has_leapt(body) && speed() >= body.standing_speed();
+  const bool stumbled = !jumped_ && speed() >= body.standing_speed() && touchdown.seconds < kStumbleSeconds &&
+                        touchdown.speed < body.scale * body.type.land_speed.low;
+  flight_ = {};
+  jumped_ = false;
+  if (pose_.drive == THUD_DRIVE_EVENTS || pose_.climbing || immersion_.is_submerged(body)) return;
+  if (touchdown.drop < body.length(kLeastDrop) && !running) return;
+  const Descent::Verdict verdict = descent_.touch_down(touchdown, running, body);
+  if (verdict == Descent::Verdict::kLanding && !stumbled && touchdown.drop >= body.length(kLeastDrop))
+    sound_landing(touchdown.speed, context);
 }
 
-void Walker::handle(const Report& event, const Tick& tick) {
-  if (event.type == Report::Type::kFoot && event.planted) plant(event, tick);
-  if (event.type == Report::Type::kLand && last_.drive == THUD_DRIVE_EVENTS) sound_landing(event.speed, tick);
-  if (event.type != Report::Type::kJump) return;
-  const Footfall jump = footfall(kinds::kJump, type(tick).jump_gain, tick.step.start(), tick);
-  if (!supported() && (!has_stood_ || flight_.seconds() > kCoyoteTime + tick.step.dt)) {
-    return explain_footfall(jump, "in_the_air", tick.around);
+void Walker::settle_touchdown(float seconds, const Context& context) {
+  if (const std::optional<float> fall_speed = descent_.settle(seconds, context.body))
+    sound_landing(*fall_speed, context);
+}
+
+void Walker::sound_landing(float fall_speed, const Context& context) {
+  const bank::WalkerType& type = context.body.type;
+  const float unscaled = fall_speed / context.body.scale;
+  const bool soft = unscaled < type.land_speed.low;
+  const float gain = soft ? type.soft_land_gain : type.land_gain.at(type.land_speed.fraction(unscaled));
+  Footfall landing = footfall(soft ? kinds::kStep : kinds::kLand, gain, context.step.start(), context);
+  landing.speed = fall_speed;
+  if (soft) landing.foot = static_cast<int>(stride_.take_foot(speed(), context.body));
+  sound(landing, context);
+  landed_at_ = context.step.end;
+  stride_.restart(1);
+}
+
+void Walker::jump(const Context& context) {
+  const Physique& body = context.body;
+  const auto refuse = [&](const char* why) {
+    explain_footfall(footfall(kinds::kJump, 0, context.step.start(), context), why, context.around);
+  };
+  if (is_swimming()) return refuse("swimming");
+  // A walker that jumps straight after a touchdown was not running down a hill.
+  settle_touchdown(kTouchdownWait, context);
+  if (!pose_.supported && (!has_stood_ || has_leapt(body) || flight_.seconds() > kCoyoteSeconds)) {
+    const Flight::Hop hop = flight_.hop_after(static_cast<float>(context.step.end - reported_at_), body);
+    const bool is_late_event = !jumped_ && flight_.seconds() <= kCoyoteSeconds;
+    if (!has_stood_ || !(hop.possible || is_late_event)) return refuse("in_the_air");
+    if (hop.possible) {
+      ground_.point =
+          context.around.space.moved(pose_.position, pose_.up * (hop.seen_ground ? -flight_.height() : 0));
+      if (hop.seen_ground && pose_.drive != THUD_DRIVE_EVENTS) sound_landing(hop.speed, context);
+      flight_.hop(hop);
+    }
   }
-  sound_footfall(jump, tick.around);
+  sound(footfall(kinds::kJump, body.type.jump_gain, context.step.start(), context), context);
   jumped_ = true;
+  jump_age_ = 0;
 }
 
-void Walker::plant(const Report& event, const Tick& tick) {
-  const bank::WalkerType& walker = type(tick);
-  const char* why_not = nullptr;
-  if (last_.drive == THUD_DRIVE_EVENTS) {
-    // The controller knows best.
-  } else if (last_.drive != THUD_DRIVE_ANIMATION) {
-    why_not = "other_drive";
-  } else if (!supported() && (jumped_ || !has_stood_ || flight_.seconds() > kFlicker)) {
-    why_not = "in_the_air";
-  } else if (tick.step.end - landed_at_ < kLandingCovers) {
-    why_not = "part_of_landing";
-  } else if (!blend_.is_new_step(event.foot, event.weight, tick.step.end, walker.blend_time,
-                                 walker.feet <= 2)) {
-    why_not = "blended";
-  }
-  if (why_not == nullptr) return sound_step(event.foot, tick.step.start(), tick, &event);
-  explain_footfall(footfall(kinds::kStep, 0, tick.step.start(), tick), why_not, tick.around);
-}
-
-void Walker::sound_step(std::uint32_t foot, double time, const Tick& tick, const Report* event) {
-  const bank::WalkerType& walker = type(tick);
-  const float at_speed = event != nullptr && event->speed >= 0 ? event->speed : speed();
-  float gain = walker.gain.at(walker.speed.fraction(at_speed));
-  if (event != nullptr && last_.drive == THUD_DRIVE_ANIMATION) gain = walker.foot_gain.value_or(gain);
-  Footfall step = footfall(last_.climbing ? kinds::kClimb : kinds::kStep, gain, time, tick);
-  if (event != nullptr && event->loudness > 0) step.gain = event->loudness;
-  step.speed = at_speed;
-  step.foot = static_cast<int>(foot);
-  next_foot_ = foot + 1;
-
-  const Space& space = tick.around.space;
-  const Vec aside =
-      space.right_of(heading_, space.up()) * (walker.foot_spacing * (foot % 2 == 0 ? -0.5F : 0.5F));
-  step.position = space.moved(step.position, aside);
-  step.ground.point = space.moved(step.ground.point, aside);
-  for (const Report& report : tick.reports) {
-    if (report.type != Report::Type::kFoot || report.foot != foot || (report.planted && &report != event))
-      continue;
-    if (report.has_position) step.position = step.ground.point = report.position;
-    if (report.ground_object == THUD_NO_KEY) continue;
-    step.ground = {report.ground_object, report.ground_part, step.ground.point, report.epoch};
-  }
-  sound_footfall(step, tick.around);
-}
-
-Footfall Walker::footfall(Label kind, float gain, double time, const Tick& tick) const {
+Footfall Walker::footfall(Label kind, float gain, double time, const Context& context) const {
   return {.kind = kind,
-          .walker = key,
-          .type = &type(tick),
-          .stance = last_.stance,
-          .time = tick.step.audio_time_of(time),
-          .position = last_.position,
-          .velocity = pace_.velocity() + last_.ground_velocity,
-          .ground_velocity = last_.ground_velocity,
-          .ground = ground_,
+          .walker = key_,
+          .body = context.body,
+          .stance = pose_.stance,
+          .time = context.step.audio_time_of(time),
+          .position = pose_.position,
+          .velocity = pace_.velocity() + pose_.ground_velocity,
+          .ground_velocity = pose_.ground_velocity,
+          .ground = {ground_.object, ground_.part, ground_.point, ground_.epoch},
           .speed = speed(),
-          .gain = gain * (kind.name == kinds::kLand.name ? 1 : stance_gain(type(tick), last_.stance))};
+          .gain = gain * (kind.name == kinds::kLand.name ? 1 : stance_gain(context.body.type, pose_.stance)),
+          .wetness = immersion_.wetness()};
 }
 
-const bank::WalkerType& Walker::type(const Tick& tick) const {
-  const bank::WalkerType* named =
-      last_.walker_type != kNoName ? tick.around.bank.walker(last_.walker_type) : nullptr;
-  return named != nullptr ? *named : tick.around.bank.walkers.front();
+void Walker::sound(const Footfall& footfall, const Context& context) {
+  const std::optional<Liquid> liquid = sound_footfall(footfall, context.around);
+  if (liquid && pose_.supported) observe_water(*liquid, 0, context);
 }
 
 }  // namespace thud::footstep

@@ -5,20 +5,13 @@
 namespace thud::footstep {
 namespace {
 
-// Seconds of game time. A walker that has been still for the first gives its room to any other that needs it,
-// and one that has not been reported for the second is forgotten.
-constexpr float kRestsAfter = 0.25F;
-constexpr float kForgottenAfter = 10;
-
-// Seconds for which a walker counts as present after a report. A remote player's may come this seldom.
-constexpr float kLongestReportInterval = 1;
-
 bool is_move(const Report& report) { return report.type == Report::Type::kMove; }
 bool is_removal(const Report& report) { return report.type == Report::Type::kRemove; }
 
 // Whether the report asks for a sound, wherever the walker is.
 bool is_event(const Report& report) {
-  return !is_move(report) && !is_removal(report) && (report.type != Report::Type::kFoot || report.planted);
+  return !is_move(report) && !is_removal(report) &&
+         (report.type != Report::Type::kFoot || report.event.planted);
 }
 
 // Calls `visit` with the reports of each life of each walker. A removal ends a life, and is its last report.
@@ -35,13 +28,16 @@ void for_each_life(std::span<const Report> reports, Visit visit) {
 }  // namespace
 
 Walkers::Walkers(Memory& memory, std::uint32_t size)
-    : capacity{"walkers", "max_walkers", size}, pool_(memory, size), weakest_(memory, size) {}
+    : capacity{"walkers", "max_walkers", size},
+      feet(memory, size),
+      pool_(memory, size),
+      weakest_(memory, size) {}
 
 // The walkers that have room are followed first, so that their ranks are up to date and those that were
 // removed have left. Newcomers are then admitted, and followed only once none of them can lose its room to a
 // later one.
 void Walkers::update(std::span<const Report> reports, std::span<const Step> steps, const Step& frame,
-                     const Surroundings& around) {
+                     const Surroundings& around, voice::Voices& voices) {
   const Clocks clocks{steps, frame};
   pool_.remove_if([&](Member& member) {
     member.still_for += static_cast<float>(frame.dt);
@@ -74,8 +70,14 @@ void Walkers::update(std::span<const Report> reports, std::span<const Step> step
 
   const Step physics{steps.back().end, steps.back().end - steps.front().start(), frame.audio_start,
                      frame.audio_dt};
-  for (Member& member : pool_)
-    member.walker.coast({around, member.walker.on_frame_clock() ? frame : physics, {}});
+  for (Member& member : pool_) {
+    const Tick tick{around, member.walker.on_frame_clock() ? frame : physics, {}};
+    member.walker.extrapolate(tick);
+    if (!member.walker.may_slide()) continue;
+    if (const auto loop = member.walker.slide_loop(tick, static_cast<float>(frame.dt)))
+      voices.keep_loop(*loop);
+  }
+  feet.forget_unreported(static_cast<float>(frame.dt));
 }
 
 bool Walkers::is_present(Key walker) {
@@ -158,7 +160,7 @@ void Walkers::follow(Member& member, std::span<const Report> reports, const Cloc
     const bool by_frame = move != reports.end() ? move->frame_clock : member.walker.on_frame_clock();
     std::size_t count = 1;
     while (count < reports.size() && (by_frame || reports[count].step == reports.front().step)) ++count;
-    member.walker.follow({around, clocks.span_of(reports.front(), by_frame), reports.first(count)});
+    member.walker.follow({around, clocks.span_of(reports.front(), by_frame), reports.first(count)}, feet);
     reports = reports.subspan(count);
   }
   if (!(member.walker.position() == before)) member.still_for = 0;

@@ -8,6 +8,7 @@
 #include "base/keyed_pool.hpp"
 #include "footstep/walker.hpp"
 #include "voice/ranking.hpp"
+#include "voice/voices.hpp"
 
 namespace thud::footstep {
 
@@ -18,7 +19,7 @@ class Walkers {
   // The reports are sorted by walker. Each one's `step` is an index into `steps`, of which there is at least
   // one.
   void update(std::span<const Report> reports, std::span<const Step> steps, const Step& frame,
-              const Surroundings& around);
+              const Surroundings& around, voice::Voices& voices);
 
   // Whether the game is still reporting that walker.
   bool is_present(Key walker);
@@ -29,13 +30,14 @@ class Walkers {
   }
 
   Capacity capacity;
+  Feet feet;
 
  private:
   struct Member {
     Key key;
     Walker walker;
-    float unreported_for = 0;  // seconds of game time
-    float still_for = 0;       // the same, since it last moved or had an event
+    float unreported_for = 0;  // These are seconds of game time.
+    float still_for = 0;       // These are the seconds since it last moved or had an event.
     bool is_new = true;        // None of its reports has been followed yet.
   };
 
@@ -55,8 +57,8 @@ class Walkers {
   void admit(std::span<const Report> reports, const Clocks& clocks, const Surroundings& around);
   static Member member_for(const Report& move, const Clocks& clocks);
   void lose(Key walker, Pos position, voice::Rank rank, const Surroundings& around);
-  static void follow(Member& member, std::span<const Report> reports, const Clocks& clocks,
-                     const Surroundings& around);
+  void follow(Member& member, std::span<const Report> reports, const Clocks& clocks,
+              const Surroundings& around);
 
   KeyedPool<Member> pool_;
   voice::EvictionQueue weakest_;

@@ -20,6 +20,9 @@ inline constexpr std::size_t kMaxRememberedWarnings = 256;
 inline constexpr std::size_t kMaxNotedTypes = 256;
 inline constexpr std::size_t kNotedTypeBytes = 54;
 
+// A provider that gives the same depth this far above a point is taken to ignore the height.
+inline constexpr float kSkyMetres = 30;
+
 // Blending terrain plays its second surface only when that has at least this share of the two strongest.
 // A weaker one would cost a voice and not be heard.
 inline constexpr float kLeastTerrainBlend = 0.2F;

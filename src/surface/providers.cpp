@@ -73,7 +73,7 @@ std::uint32_t Providers::count(thud_provider_type type) const {
 }
 
 Provided Providers::ask(thud_provider_type type, const thud_hit& hit, Pos shift, Words& words,
-                        Witness* witness) {
+                        Witness* witness, bool keeps_depth) {
   if (count(type) == 0) return {};
   for (Entry& entry : cache_) {
     if (!entry.holds_for(type, hit)) continue;
@@ -93,7 +93,7 @@ Provided Providers::ask(thud_provider_type type, const thud_hit& hit, Pos shift,
   const thud_answer answer = ask_in_turn(type, in_game);
   if (witness != nullptr) witness->answer(type, in_game, answer);
   const Provided provided{words.surface_of(answer.surface), answer.depth, answer.layer};
-  if (answer.scope != THUD_SCOPE_POINT) {
+  if (answer.scope != THUD_SCOPE_POINT && (keeps_depth || answer.depth == 0)) {
     keep({.type = type,
           .by_object = type == THUD_PROVIDER_BY_OBJECT || answer.scope != THUD_SCOPE_BOX,
           .by_part = answer.scope == THUD_SCOPE_PART,

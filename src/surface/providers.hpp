@@ -30,7 +30,9 @@ class Providers {
   std::uint32_t count(thud_provider_type type) const;
 
   // Answers from the cache if it can. `hit` is in the engine's coordinates; adding `shift` gives the game's.
-  Provided ask(thud_provider_type type, const thud_hit& hit, Pos shift, Words& words, Witness* witness);
+  // With `keeps_depth` false, an answer that has a depth is not cached.
+  Provided ask(thud_provider_type type, const thud_hit& hit, Pos shift, Words& words, Witness* witness,
+               bool keeps_depth);
 
   void forget_object(Key object);
   void forget_region(const Box& region);

@@ -93,6 +93,17 @@ Found World::find(const Probe& probe) {
   return found;
 }
 
+Found World::find_medium(Pos point) {
+  Found found;
+  find_around({.point = point, .off_ground = true}, found);
+  if (found.decided_by != THUD_DECIDED_BY_POSITION_PROVIDER || found.depth <= 0) return found;
+  // A provider that was written for feet may ignore the height, and give the depth of the water at its bed.
+  // Such a provider finds the same depth high in the sky, and then says nothing about a point that is off the
+  // ground.
+  const Probe sky{.point = space_.moved(point, space_.up() * kSkyMetres), .off_ground = true};
+  return ask(THUD_PROVIDER_BY_POSITION, sky).depth == found.depth ? Found{} : found;
+}
+
 void World::find_around(const Probe& probe, Found& found) {
   // The higher priority wins, and then the smaller volume, so that a puddle inside a snow field is heard.
   const auto outranks = [](const Volume* a, const Volume* b) {
@@ -159,7 +170,7 @@ Provided World::ask(thud_provider_type type, const Probe& probe) {
   const bool gone = objects.removed_between(probe.object, probe.epoch, kNow);
   const thud_hit hit{sizeof hit, gone ? THUD_NO_KEY : probe.object, probe.part, probe.point};
   if (type == THUD_PROVIDER_BY_OBJECT && hit.object == THUD_NO_KEY) return {};
-  return providers.ask(type, hit, shift, words, witness_);
+  return providers.ask(type, hit, shift, words, witness_, !probe.off_ground);
 }
 
 }  // namespace thud::surface

@@ -16,8 +16,9 @@ struct Probe {
   std::uint32_t part = 0;
   Pos point{};
   Epoch epoch = kNow;
-  Vec inward{};          // For a contact, the unit vector that points into the object.
-  bool movable = false;  // Volumes do not apply to a moving body: a crate in a puddle is still wood.
+  Vec inward{};             // For a contact, the unit vector that points into the object.
+  bool movable = false;     // Volumes do not apply to a moving body: a crate in a puddle is still wood.
+  bool off_ground = false;  // The point may be in mid-air, so a depth found there is not cached for feet.
 };
 
 // The result of a lookup.
@@ -44,6 +45,12 @@ class World {
   void remove_volume(Key volume);
 
   Found find(const Probe& probe);
+
+  // Finds only what surrounds a point, such as water, from volumes and providers by position. The surface is
+  // null in the open, and always is when `has_media` is false.
+  Found find_medium(Pos point);
+  bool has_media() const { return !volumes_.empty() || providers.count(THUD_PROVIDER_BY_POSITION) > 0; }
+
   std::uint64_t lookups() const { return lookups_; }
 
   Words words;

@@ -35,12 +35,20 @@ TEST_P(Scenes, AllSoundAndNoneEndsWithALoopOrAWarning) {
 TEST_P(Scenes, TheGymSoundsSixKindsAndFiveLanesAndLandsHarderEachTime) {
   const auto rig = played("gym", GetParam());
   EXPECT_THAT(rig->kinds(), testing::IsSupersetOf({"step", "jump", "land", "impact", "slide", "roll"}));
-  Words lanes = runs(each(rig->plays("step"), &Cue::surface_text));
+  // Each step makes one noise, on its ground, however many layers it has.
+  Words lanes = runs(each(rig->of(THUD_CUE_NOISE, "step"), &Cue::surface_text));
   lanes.resize(10);
   EXPECT_THAT(lanes, ElementsAre("wood", "stone", "grass", "metal", "water", "wood", "stone", "grass",
                                  "metal", "water"));
   EXPECT_THAT(rig->plays("land"), SizeIs(4));
   EXPECT_TRUE(std::ranges::is_sorted(rig->plays("land"), {}, &Cue::loudness));
+
+  // After the last ledge come the stairs, the slope and the pool.
+  Cues course = after(rig->of(THUD_CUE_NOISE), rig->plays("land").back().time + 0.1);
+  std::erase_if(course, [](const Cue& noise) { return noise.source_type != THUD_SOURCE_WALKER; });
+  EXPECT_THAT(runs(each(course, &Cue::kind_text)),
+              ElementsAre("step", "slide", "splash", "swim", "wade", "step"));
+  EXPECT_THAT(rig->plays("drip"), testing::Not(IsEmpty()));
 }
 
 INSTANTIATE_TEST_SUITE_P(On, Scenes,

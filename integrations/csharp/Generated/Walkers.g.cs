@@ -4,17 +4,19 @@ using System.Runtime.InteropServices;
 
 namespace Thud
 {
-    /// <summary>What says that a foot came down.</summary>
+    /// <summary>What tells Thud that a foot has come down.</summary>
     public enum Drive
     {
-        /// <summary>the distance walked</summary>
+        /// <summary>The distance walked.</summary>
         Distance = 0,
-        /// <summary>thud_foot_report; Thud untangles blends and finds the landings</summary>
+        /// <summary>An animation's events, through thud_foot_report. Thud untangles blends.</summary>
         Animation = 1,
-        /// <summary>the controller: thud_foot_report and thud_walker_land, taken as given</summary>
+        /// <summary>The controller's own thud_foot_report and thud_walker_land, taken as given.</summary>
         Events = 2,
-        /// <summary>thud_walker.phase</summary>
+        /// <summary>The gait's phase, in thud_walker.phase.</summary>
         Phase = 3,
+        /// <summary>The feet's positions, through thud_foot_report with each walker report.</summary>
+        Feet = 4,
     }
 
     public enum Stance
@@ -39,9 +41,9 @@ namespace Thud
         public uint StructSize;
         /// <summary>Default: 0.</summary>
         public ulong Id;
-        /// <summary>at the feet. Default: (0, 0, 0).</summary>
+        /// <summary>This is at the feet. Default: (0, 0, 0).</summary>
         public Pos Position;
-        /// <summary>a walker type of the bank; null: "default". Default: null.</summary>
+        /// <summary>A walker type of the bank. Null is the one named "default". Default: null.</summary>
         public Text Type;
         /// <summary>Default: THUD_DRIVE_DISTANCE.</summary>
         public Drive Drive;
@@ -49,30 +51,46 @@ namespace Thud
         public Stance Stance;
         /// <summary>Default: THUD_CLOCK_PHYSICS.</summary>
         public Clock Clock;
-        /// <summary>THUD_DRIVE_PHASE: gait cycles; foot k of n comes down as it passes k / n. Default: 0.</summary>
+        /// <summary>For THUD_DRIVE_PHASE, in gait cycles. Foot k of n comes down as it passes k / n, or as it passes that
+        /// foot's place in the walker type's gait. Default: 0.</summary>
         public float Phase;
         private byte _grounded;
-        /// <summary>Default: true.</summary>
+        /// <summary>Give the controller's flag as it is. Default: true.</summary>
         public bool Grounded { readonly get => _grounded != 0; set => _grounded = value ? (byte)1 : (byte)0; }
         private byte _climbing;
-        /// <summary>on a ladder, which is then the ground. Default: false.</summary>
+        /// <summary>The walker is on a ladder, which is then its ground. Default: false.</summary>
         public bool Climbing { readonly get => _climbing != 0; set => _climbing = value ? (byte)1 : (byte)0; }
         private byte _teleported;
-        /// <summary>it did not walk here. Default: false.</summary>
+        /// <summary>The walker did not walk here, so the move makes no sound. Default: false.</summary>
         public bool Teleported { readonly get => _teleported != 0; set => _teleported = value ? (byte)1 : (byte)0; }
         private byte _hasGroundPoint;
-        /// <summary>The hit that the character controller already has. false: the point is `position`. Default:
-        /// false.</summary>
+        /// <summary>The next five describe the hit that the character controller already has. If this is false, the point
+        /// is `position`. Default: false.</summary>
         public bool HasGroundPoint { readonly get => _hasGroundPoint != 0; set => _hasGroundPoint = value ? (byte)1 : (byte)0; }
-        /// <summary>where the surface is looked up. Default: (0, 0, 0). Accepts: ignored unless
+        /// <summary>The surface is looked up here. Default: (0, 0, 0). Accepts: ignored unless
         /// has_ground_point.</summary>
         public Pos GroundPoint;
-        /// <summary>THUD_NO_KEY: unknown, so the surface is found by position alone. Default: THUD_NO_KEY.</summary>
+        /// <summary>With THUD_NO_KEY, the surface is found by position alone. Default: THUD_NO_KEY.</summary>
         public ulong GroundObject;
-        /// <summary>a collider, triangle or cell of that object. Default: 0.</summary>
+        /// <summary>A collider, triangle or cell of that object. Default: 0.</summary>
         public uint GroundPart;
-        /// <summary>of the ground at that point, turning included. Default: (0, 0, 0).</summary>
+        /// <summary>The ground's at that point, turning included, or the current around a swimmer. Default: (0, 0,
+        /// 0).</summary>
         public Vec GroundVelocity;
+        /// <summary>The direction from the feet to the head, for walls, ceilings and planets. It need not have a length
+        /// of 1. A vector of zeros has no direction, and leaves the world's up. Default: (0, 0, 0).</summary>
+        public Vec Up;
+        /// <summary>Multiplies the walker type's lengths and speeds, from 0.001 to 1000. Default: 1. Accepts: 0.001 to
+        /// 1000.</summary>
+        public float Scale;
+        private byte _sliding;
+        /// <summary>The walker is sliding on its ground, whatever `grounded` says. It plays the ground's slide, and no
+        /// steps. Default: false.</summary>
+        public bool Sliding { readonly get => _sliding != 0; set => _sliding = value ? (byte)1 : (byte)0; }
+        private byte _swimming;
+        /// <summary>The walker is swimming, whatever `grounded` says. Thud finds this by itself in water that it knows
+        /// of. Default: false.</summary>
+        public bool Swimming { readonly get => _swimming != 0; set => _swimming = value ? (byte)1 : (byte)0; }
         public static Walker Default { get { Walker made; Native.thud_walker_init(&made, (UIntPtr)sizeof(Walker)); return made; } }
     }
 
@@ -83,25 +101,26 @@ namespace Thud
         public uint StructSize;
         /// <summary>Default: 0.</summary>
         public ulong Walker;
-        /// <summary>0 left, 1 right, then any others. Default: 0. Accepts: 0 to 63.</summary>
+        /// <summary>0 is the left and 1 the right. Any others follow, up to 63. Default: 0. Accepts: 0 to 63.</summary>
         public uint Index;
         private byte _planted;
-        /// <summary>true: it came down. False: only says where it is, for a step of this same report. Default:
-        /// true.</summary>
+        /// <summary>The foot has come down. If this is false, the report only says where the foot is, for a step that
+        /// goes with the same walker report. THUD_DRIVE_FEET ignores it. Default: true.</summary>
         public bool Planted { readonly get => _planted != 0; set => _planted = value ? (byte)1 : (byte)0; }
-        /// <summary>1: of the animation clip that sent the event. Default: 1.</summary>
+        /// <summary>The blend weight of the animation clip that sent the event. Default: 1.</summary>
         public float Weight;
-        /// <summary>0: from speed; above 0 it is the gain. Default: 0. Accepts: 0 or more; clamped to 0 to 16.</summary>
+        /// <summary>Above 0, this is the step's gain. At 0, the gain follows the speed. Default: 0. Accepts: 0 or more;
+        /// clamped to 0 to 16.</summary>
         public float Loudness;
-        /// <summary>negative: as Thud measures it; else m/s. Default: -1.</summary>
+        /// <summary>The walker's speed in m/s. If it is negative, Thud measures it. Default: -1.</summary>
         public float Speed;
         private byte _hasPosition;
-        /// <summary>false: it is where the walker is. Default: false.</summary>
+        /// <summary>If this is false, the foot is where the walker is. Default: false.</summary>
         public bool HasPosition { readonly get => _hasPosition != 0; set => _hasPosition = value ? (byte)1 : (byte)0; }
-        /// <summary>where it sounds, and where its surface is looked up. Default: (0, 0, 0). Accepts: ignored unless
+        /// <summary>The step sounds here, and its surface is looked up here. Default: (0, 0, 0). Accepts: ignored unless
         /// has_position.</summary>
         public Pos Position;
-        /// <summary>THUD_NO_KEY: the walker's ground. Default: THUD_NO_KEY.</summary>
+        /// <summary>With THUD_NO_KEY, the foot is on the walker's ground. Default: THUD_NO_KEY.</summary>
         public ulong GroundObject;
         /// <summary>Default: 0.</summary>
         public uint GroundPart;
@@ -112,24 +131,25 @@ namespace Thud
     {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void thud_walker_init(Walker* walker, UIntPtr size);
-        /// <summary>Once a frame or physics step; a remote player may be reported less often. The first report makes the
-        /// walker. When full, the report is lost and counted. Thread: report.</summary>
+        /// <summary>Call this once a frame or physics step. A remote player may be reported less often. The first report
+        /// makes the walker. When there is no room, the quietest walker's report is lost and counted. Thread:
+        /// report.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_walker_report(Engine engine, Walker* walker);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void thud_foot_init(Foot* foot, UIntPtr size);
-        /// <summary>The events below go with the walker's reports, and are lost and counted when full. Thread:
-        /// report.</summary>
+        /// <summary>The events below go with the walker's reports, and share their room. Thread: report.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_foot_report(Engine engine, Foot* foot);
-        /// <summary>Sounds on the ground that the walker is leaving.</summary>
+        /// <summary>Sounds on the ground that the walker is leaving, even if no report saw it touch that ground. A second
+        /// jump in mid-air is silent.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_walker_jump(Engine engine, ulong walker);
-        /// <summary>For THUD_DRIVE_EVENTS: it landed at `speed` m/s. With the other drives Thud finds landings
+        /// <summary>For THUD_DRIVE_EVENTS: the walker landed at `speed` m/s. With the other drives, Thud finds landings
         /// itself.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_walker_land(Engine engine, ulong walker, float speed);
-        /// <summary>Its key may be used again at once. An unknown key is harmless.</summary>
+        /// <summary>The key may be used again at once. An unknown key is harmless.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_walker_remove(Engine engine, ulong walker);
     }

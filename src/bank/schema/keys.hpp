@@ -16,6 +16,7 @@ Keys layer_keys();
 Keys layer_timing_keys();  // those of a layer that a sound does not have
 Keys vocabulary_keys();
 Keys walker_keys();
+Keys gait_keys();
 Keys bus_keys();
 Keys duck_keys();
 Keys synth_keys();

@@ -13,7 +13,7 @@ THUD_DESCRIBE(thud_walker) {
       THUD_FIELD(id).required(),
       THUD_FIELD(position).traced_as("pos"),
       THUD_FIELD(type),
-      THUD_FIELD(drive).one_of("distance, animation, events, phase"),
+      THUD_FIELD(drive).one_of("distance, animation, events, phase, feet"),
       THUD_FIELD(stance).one_of("upright, crouch, sneak"),
       THUD_FIELD(clock).one_of("physics, frame"),
       THUD_FIELD(phase),
@@ -25,6 +25,10 @@ THUD_DESCRIBE(thud_walker) {
       THUD_FIELD(ground_object).defaults_to(THUD_NO_KEY).traced_as("ground.object"),
       THUD_FIELD(ground_part).traced_as("ground.part"),
       THUD_FIELD(ground_velocity).traced_as("ground.velocity"),
+      THUD_FIELD(up),
+      THUD_FIELD(scale).defaults_to(1).within(0.001, 1000),
+      THUD_FIELD(sliding),
+      THUD_FIELD(swimming),
   };
 }
 inline constexpr auto kWalkerReport = THUD_COMMAND("walker", thud_walker_report, thud_walker);
