@@ -22,7 +22,7 @@ class Audition(ToolTest):
     def test_names_what_the_bank_has(self):
         self.assertIn("gravel", self.thud("audition", "gravle", status=1))
         self.assertIn("impact", self.thud("audition", "wood", "bang", status=1))
-        self.assertIn("default", self.thud("audition", "wood", "--walker", "horse", status=1))
+        self.assertIn("default", self.thud("audition", "wood", "--walker", "unicorn", status=1))
 
     def test_watch_follows_saves_and_outlives_an_error(self):
         def wait_for(words):
