@@ -46,6 +46,12 @@ inline std::vector<double> race(int rounds, const std::vector<std::function<void
   return medians;
 }
 
+// The benchmarks together print one table, in Markdown.
+inline void print_row(const std::string& work, const std::string& beside, const std::string& result,
+                      const std::string& target) {
+  fmt::print("| {} | {} | {} | {} |\n", work, beside, result, target);
+}
+
 struct CountingHeap {
   thud_allocator hooks() {
     const auto allocate = [](void* self, std::size_t bytes, std::size_t alignment) {

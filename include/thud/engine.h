@@ -15,6 +15,10 @@ enum {
   THUD_RESAMPLER_SINC = 1
 };
 
+/* The instruction sets of x86-64 that the mixer has code for. Other processors always use their own. */
+typedef int32_t thud_simd;
+enum { THUD_SIMD_BASELINE = 0, THUD_SIMD_SSE4 = 1, THUD_SIMD_AVX2 = 2, THUD_SIMD_AVX512 = 3 };
+
 /* The game's own allocator. `allocate` returns null when it fails. Neither function is ever called on the
  * audio thread. */
 typedef struct thud_allocator {
@@ -93,6 +97,14 @@ typedef struct thud_config {
   /* Whether listener 0 stands at the origin until the game sets one. "Auto" means that it does if there is a
    * mixer, so a server has no listener, and ranks its sounds by their loudness at the source. */
   thud_switch origin_listener;
+
+  /* The share of one core that updates and mixing may use together, such as 0.05, or 0 for no limit. Over it,
+   * the mixer gives up detail and then its quietest voices. It measures real time, so leave it at 0 to render
+   * offline. Cues never depend on it. */
+  float cpu_budget;
+  /* The mixer uses the best instruction set that the processor has, up to this one. Default:
+   * THUD_SIMD_AVX512. */
+  thud_simd max_simd;
 } thud_config;
 
 THUD_API void thud_config_init(thud_config* config, size_t size);

@@ -13,8 +13,8 @@
 typedef struct thud_mixer thud_mixer;
 
 /* Makes a mixer for thud_mixer_render. Of `config`, which may be null for the defaults, it uses the bank,
- * max_voices, sample_rate, channels, resampler, stems, allocator and log. The bank and max_voices must be the
- * engine's. On failure `*mixer` is null. Any thread. */
+ * max_voices, sample_rate, channels, resampler, stems, cpu_budget, max_simd, allocator and log. The bank and
+ * max_voices must be the engine's. On failure `*mixer` is null. Any thread. */
 THUD_API thud_result thud_mixer_create(const thud_config* config, thud_mixer** mixer, thud_error* error);
 
 /* The same for thud_mixer_read_voice. It mixes nothing, so it ignores channels and stems. */
@@ -34,7 +34,8 @@ THUD_API thud_result thud_mixer_set_bank(thud_mixer* mixer, const thud_bank* ban
 THUD_API thud_result thud_mixer_submit(thud_mixer* mixer, thud_cue_list cues, double end_time,
                                        thud_error* error);
 
-/* Fills in `time`, `mixer_voices`, `skipped`, `memory_bytes` and `simd`, and zeroes the rest. Thread: update.
+/* Fills in the fields that are about mixing, with `time` and `memory_bytes`, and zeroes the rest. Thread:
+ * update.
  */
 THUD_API thud_result thud_mixer_stats_get(const thud_mixer* mixer, thud_stats* stats);
 

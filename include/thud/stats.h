@@ -36,6 +36,10 @@ typedef struct thud_stats {
   const char* simd;
   /* The sounds whose moment passed while the audio device was not running. */
   uint64_t skipped;
+  /* The share of a core that Thud has lately used. It is measured only with a cpu_budget. */
+  float cpu_load;
+  /* The voices that are silent now, to keep within the cpu_budget. */
+  uint32_t shed_voices;
 } thud_stats;
 
 /* Set `stats->struct_size` first. */

@@ -82,13 +82,9 @@ thud_result thud_mixer_submit(thud_mixer* mixer, thud_cue_list cues, double end_
 thud_result thud_mixer_stats_get(const thud_mixer* mixer, thud_stats* stats) {
   return reported(nullptr, [&] {
     check_present(mixer, "mixer");
-    give(stats,
-         {.time = mixer->time,
-          .mixer_voices = mixer->core.sounding(),
-          .memory_bytes = mixer->memory.held() + sizeof *mixer,
-          .simd = thud::dsp::name_of(mixer->core.settings.target),
-          .skipped = mixer->core.skipped()},
-         "stats");
+    thud_stats result{.time = mixer->time, .memory_bytes = mixer->memory.held() + sizeof *mixer};
+    mixer->core.describe(result);
+    give(stats, result, "stats");
   });
 }
 

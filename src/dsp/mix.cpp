@@ -6,41 +6,22 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "dsp/ramp-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace thud::dsp::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using Floats = hn::CappedTag<float, 16>;
-using V = hn::Vec<Floats>;
-
-class Gain {
- public:
-  HWY_INLINE Gain(Ramp ramp, std::uint32_t frames) {
-    const Floats floats;
-    const float slope = (ramp.to - ramp.from) / static_cast<float>(frames);
-    now_ = hn::MulAdd(hn::Iota(floats, 0), hn::Set(floats, slope), hn::Set(floats, ramp.from));
-    step_ = hn::Set(floats, slope * static_cast<float>(hn::Lanes(floats)));
-  }
-
-  HWY_INLINE void add(V in, float* out) {
-    hn::Store(hn::MulAdd(in, now_, hn::Load(Floats(), out)), Floats(), out);
-    now_ = hn::Add(now_, step_);
-  }
-
- private:
-  V now_, step_;
-};
-
 void add(const float* in, std::uint32_t frames, Ramp ramp, float* out) {
-  Gain gain(ramp, frames);
+  RampedGain gain(ramp, 1 / static_cast<float>(frames));
   for (std::size_t i = 0; i < frames; i += hn::Lanes(Floats())) gain.add(hn::Load(Floats(), in + i), out + i);
 }
 
-void add_to_pair(const float* in, std::uint32_t frames, Ramp left_ramp, Ramp right_ramp, float* left,
-                 float* right) {
-  Gain left_gain(left_ramp, frames);
-  Gain right_gain(right_ramp, frames);
+void add_to_pair(const float* in, std::uint32_t frames, const Pair& out) {
+  float* const left = out.left;
+  float* const right = out.right;
+  RampedGain left_gain(out.left_gain, 1 / static_cast<float>(frames));
+  RampedGain right_gain(out.right_gain, 1 / static_cast<float>(frames));
   for (std::size_t i = 0; i < frames; i += hn::Lanes(Floats())) {
     const V samples = hn::Load(Floats(), in + i);
     left_gain.add(samples, left + i);
@@ -56,7 +37,68 @@ float peak(const float* in, std::uint32_t frames) {
   return hn::GetLane(hn::MaxOfLanes(floats, most));
 }
 
-constexpr MixKernels kMixKernels{add, add_to_pair, peak};
+// A one-pole filter is a running sum in which old terms fade, so a vector of it is a prefix sum. Within each
+// block of four, a lane adds those one and two before it. Then the upper half of each eight, and of each
+// sixteen, adds the last lane of the lower half. Each term is faded by its distance, and only the carry
+// between vectors is serial.
+class OnePole {
+ public:
+  HWY_INLINE explicit OnePole(float fade) {
+    V by_distance = hn::Set(Floats(), fade);  // for each lane, from the last lane of the group before its own
+    for (std::size_t level = 0; level < kLevels; ++level, fade *= fade) {
+      const auto is_upper =
+          hn::RebindMask(Floats(), hn::TestBit(hn::Iota(Ints(), 0), hn::Set(Ints(), 1 << level)));
+      fades_[level] =
+          level < kLevelsInABlock ? hn::Set(Floats(), fade) : hn::IfThenElseZero(is_upper, by_distance);
+      by_distance = hn::IfThenElse(is_upper, hn::Mul(by_distance, hn::Set(Floats(), fade)), by_distance);
+    }
+    carry_fades_ = by_distance;
+    vector_fade_ = hn::Set(Floats(), fade);
+  }
+
+  // `carry` holds the last output in every lane.
+  HWY_INLINE V filter(V sum, V& carry) const {
+#if HWY_TARGET != HWY_SCALAR
+    sum = hn::MulAdd(hn::ShiftLeftLanes<1>(Floats(), sum), fades_[0], sum);
+    sum = hn::MulAdd(hn::ShiftLeftLanes<2>(Floats(), sum), fades_[1], sum);
+#endif
+    for (std::size_t level = kLevelsInABlock; level < kLevels; ++level) {
+      const auto group = hn::And(hn::Iota(Ints(), 0), hn::Set(Ints(), -(2 << level)));
+      sum = hn::MulAdd(lanes_of(sum, hn::Add(group, hn::Set(Ints(), (1 << level) - 1))), fades_[level], sum);
+    }
+    const V out = hn::MulAdd(carry, carry_fades_, sum);
+    carry = hn::MulAdd(carry, vector_fade_, lanes_of(sum, hn::Set(Ints(), kLanes - 1)));
+    return out;
+  }
+
+ private:
+  using Ints = hn::RebindToSigned<Floats>;
+  static constexpr int kLanes = hn::MaxLanes(Floats());
+  static constexpr std::size_t kLevels = hwy::FloorLog2(std::size_t{kLanes});
+  static constexpr std::size_t kLevelsInABlock = 2;
+
+  static HWY_INLINE V lanes_of(V vector, hn::Vec<Ints> lanes) {
+    return hn::TableLookupLanes(vector, hn::IndicesFromVec(Floats(), lanes));
+  }
+
+  V fades_[kLevels + 1];
+  V carry_fades_, vector_fade_;
+};
+
+void low_pass(float* samples, std::uint32_t frames, float openness, LowPassState& state) {
+  const Floats floats;
+  const OnePole pole(1 - openness);
+  const V gain = hn::Set(floats, openness);
+  // The stages take a pass each, so that the processor can overlap many vectors of one.
+  for (float* const last : {&state.first, &state.second}) {
+    V carry = hn::Set(floats, *last);
+    for (std::size_t i = 0; i < frames; i += hn::Lanes(floats))
+      hn::Store(pole.filter(hn::Mul(hn::Load(floats, samples + i), gain), carry), floats, samples + i);
+    *last = hn::GetLane(carry);
+  }
+}
+
+constexpr MixKernels kMixKernels{add, add_to_pair, peak, low_pass};
 
 }  // namespace
 }  // namespace thud::dsp::HWY_NAMESPACE

@@ -1,5 +1,6 @@
 #include "dsp/sinc_filters.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -7,60 +8,81 @@ namespace thud::dsp {
 namespace {
 
 using std::numbers::pi;
-using Terms = std::array<double, kSincTerms>;
 
-double top_step_of(std::size_t tier) { return 7.0 / 6 * std::exp2(static_cast<double>(tier + 1) / 3); }
+// Up to this step, what passes half of the output rate folds back above 20 kHz at 48 kHz, so the first filter
+// only interpolates. Each later tier also removes all that would pass half of the output rate.
+constexpr double kFirstTiersStep = 7.0 / 6;
+constexpr double kTiersInAnOctave = 5;
 
-// Blackman's window needs 5.5 / taps to fall by 74 dB: here from 1/4 to 7/12 of the output rate.
-std::uint32_t taps_for(double step) { return (static_cast<std::uint32_t>(16.5 * step) + 15) / 16 * 16; }
+// Kaiser's window with this shape is about 78 dB down past a transition of kTransitionTaps / taps of the
+// rate.
+constexpr double kKaiserBeta = 7.6;
+constexpr double kTransitionTaps = 4.9;
 
-double weight(double distance, double step, std::uint32_t taps) {
-  const double cutoff = 7.0 / 12 / step - 2.75 / taps;
-  const double turn = 2 * pi * distance / taps;
-  const double window = 0.42 + 0.5 * std::cos(turn) + 0.08 * std::cos(2 * turn);
-  return window * std::sin(2 * pi * cutoff * distance) / (pi * distance);
+struct Design {
+  double step;
+  std::uint32_t taps;
+  std::uint32_t phase_bits;
+  double cutoff;  // as a share of the clip's rate
+};
+
+// A lower cutoff makes a smoother filter, which needs fewer phases for the same error between them.
+Design design_of(std::size_t tier) {
+  const double step = kFirstTiersStep * std::exp2(static_cast<double>(tier) / kTiersInAnOctave);
+  if (tier == 0) return {step, kSincChunk, 6, 0.5};
+  const auto taps = static_cast<std::uint32_t>(std::ceil(step - 0.05)) * kSincChunk;
+  return {step, taps, static_cast<std::uint32_t>(5 - std::ilogb(step / 1.05)),
+          0.5 / step - kTransitionTaps / 2 / taps};
 }
 
-// The polynomial through a function's values at Chebyshev's nodes in [-0.5, 0.5].
-template <typename Function>
-Terms fitted(Function function) {
-  Terms nodes{};
-  Terms terms{};
-  for (std::size_t i = 0; i < kSincTerms; ++i) {
-    nodes[i] = std::cos(pi * (static_cast<double>(i) + 0.5) / kSincTerms) / 2;
-    terms[i] = function(nodes[i]);
+// The modified Bessel function I0, by its series. libc++ does not have std::cyl_bessel_i.
+double bessel_i0(double x) {
+  double sum = 1;
+  double term = 1;
+  for (int k = 1; term > 1e-12; ++k) sum += term *= x * x / (4.0 * k * k);
+  return sum;
+}
+
+// The weights for a position that is `fraction` past a frame. They sum to 1, so that no phase is louder.
+void write_weights(const Design& design, double fraction, std::array<double, kMostSincTaps>& weights) {
+  const double reach = design.taps / 2.0;
+  double sum = 0;
+  for (std::uint32_t tap = 0; tap < design.taps; ++tap) {
+    const double distance = tap - (reach - 1) - fraction;
+    const double angle = 2 * pi * design.cutoff * distance;
+    const double window =
+        bessel_i0(kKaiserBeta * std::sqrt(std::max(1 - distance * distance / (reach * reach), 0.0)));
+    sum += weights[tap] = window * (angle == 0 ? 1 : std::sin(angle) / angle);
   }
-  for (std::size_t order = 1; order < kSincTerms; ++order) {
-    for (std::size_t i = kSincTerms - 1; i >= order; --i) {
-      terms[i] = (terms[i] - terms[i - 1]) / (nodes[i] - nodes[i - order]);
-    }
-  }
-  for (std::size_t order = kSincTerms - 1; order-- > 0;) {
-    for (std::size_t i = order; i + 1 < kSincTerms; ++i) terms[i] -= nodes[order] * terms[i + 1];
-  }
-  return terms;
+  for (std::uint32_t tap = 0; tap < design.taps; ++tap) weights[tap] /= sum;
 }
 
 }  // namespace
 
-SincFilters::SincFilters(Memory& memory) : terms_(memory) {
+SincFilters::SincFilters(Memory& memory) : chunks_(memory) {
   std::size_t total = 0;
-  for (std::size_t tier = 0; tier < kTiers; ++tier) total += taps_for(top_step_of(tier)) * kSincTerms;
-  terms_.resize(total);
+  for (std::size_t tier = 0; tier < kTiers; ++tier)
+    total += (2 * design_of(tier).taps / kSincChunk) << design_of(tier).phase_bits;
+  chunks_.resize(total);
 
-  float* rows = terms_.data();
+  Chunk* chunk = chunks_.data();
   for (std::size_t tier = 0; tier < kTiers; ++tier) {
-    const double step = top_step_of(tier);
-    const std::uint32_t taps = taps_for(step);
-    for (std::uint32_t tap = 0; tap < taps; ++tap) {
-      const double from_middle = tap - (taps - 1) / 2.0;
-      const Terms terms = fitted([&](double x) { return weight(from_middle - x, step, taps); });
-      for (std::size_t term = 0; term < kSincTerms; ++term)
-        rows[term * taps + tap] = static_cast<float>(terms[term]);
+    const Design design = design_of(tier);
+    filters_[tier] = {chunk->floats.data(), design.taps, design.phase_bits};
+    steps_[tier] = static_cast<std::uint64_t>(design.step * kOneFrame);
+    const std::uint32_t phases = 1U << design.phase_bits;
+    std::array<double, kMostSincTaps> here{};
+    std::array<double, kMostSincTaps> next{};
+    write_weights(design, 0, here);
+    for (std::uint32_t phase = 1; phase <= phases; ++phase, here = next) {
+      write_weights(design, static_cast<double>(phase) / phases, next);
+      for (std::uint32_t first = 0; first < design.taps; first += kSincChunk, chunk += 2) {
+        for (std::uint32_t tap = 0; tap < kSincChunk; ++tap) {
+          chunk[0].floats[tap] = static_cast<float>(here[first + tap]);
+          chunk[1].floats[tap] = static_cast<float>(next[first + tap] - here[first + tap]);
+        }
+      }
     }
-    filters_[tier] = {rows, taps};
-    steps_[tier] = static_cast<std::uint64_t>(step * kOneFrame);
-    rows += taps * kSincTerms;
   }
 }
 

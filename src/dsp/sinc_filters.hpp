@@ -1,4 +1,4 @@
-// The low-pass interpolators that keep a clip from aliasing when it is read faster.
+// The windowed sinc filters that interpolate a clip, and keep it from aliasing when it is read faster.
 #pragma once
 
 #include <array>
@@ -9,23 +9,25 @@
 
 namespace thud::dsp {
 
-// Up to this step, what passes half the output rate folds back above 20 kHz at 48 kHz, so short_sinc serves.
-inline constexpr std::uint64_t kShortSincStep = kOneFrame * 7 / 6;
-inline constexpr std::uint32_t kMostSincTaps = 320;
+inline constexpr std::uint32_t kMostSincTaps = 304;
 
 class SincFilters {
  public:
   explicit SincFilters(Memory& memory);
 
-  // Past a step of 18 it is the longest that there is, and some aliasing returns.
+  // Past a step of 18 the result is the longest filter that there is, and some aliasing returns.
   SincFilter for_step(std::uint64_t step) const;
 
  private:
-  static constexpr std::size_t kTiers = 12;  // three to an octave
+  static constexpr std::size_t kTiers = 21;
 
-  Vector<float> terms_;
+  struct alignas(64) Chunk {
+    std::array<float, kSincChunk> floats;
+  };
+
+  Vector<Chunk> chunks_;
   std::array<SincFilter, kTiers> filters_{};
-  std::array<std::uint64_t, kTiers> steps_{};
+  std::array<std::uint64_t, kTiers> steps_{};  // the highest that each filter serves
 };
 
 }  // namespace thud::dsp

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/stopwatch.hpp"
+
 namespace thud::engine {
 namespace {
 
@@ -82,6 +84,8 @@ void Engine::stop_sound(Key id) {
 }
 
 void Engine::update(double dt, double real_dt) {
+  const bool has_budget = mixer && mixer->settings.cpu_budget > 0;
+  const Stopwatch stopwatch(has_budget);
   advance_clock(dt, real_dt);
   release_old_banks();
   cues.begin_update(bank(), world.shift);
@@ -99,6 +103,7 @@ void Engine::update(double dt, double real_dt) {
   mix();
   forget_absent_sources();
   warn_of_losses();
+  if (has_budget) mixer->note_update(stopwatch.seconds(), real_dt);
 }
 
 void Engine::advance_clock(double dt, double real_dt) {
@@ -203,20 +208,20 @@ std::optional<Capacity> Engine::capacity(std::uint32_t index) const {
 }
 
 thud_stats Engine::stats() const {
-  return {.struct_size = sizeof(thud_stats),
-          .time = audio_time_,
-          .voices = voices.sounding(),
-          .peak_voices = requests.voice_capacity.peak,
-          .waiting_loops = voices.waiting(),
-          .mixer_voices = mixer ? mixer->sounding() : 0,
-          .plays = voices.plays(),
-          .steals = voices.steals(),
-          .lookups = world.lookups(),
-          .provider_calls = world.providers.counts().calls,
-          .cache_hits = world.providers.counts().cache_hits,
-          .memory_bytes = memory_.held(),
-          .simd = mixer ? dsp::name_of(mixer->settings.target) : "",
-          .skipped = mixer ? mixer->skipped() : 0};
+  thud_stats stats{.struct_size = sizeof(thud_stats),
+                   .time = audio_time_,
+                   .voices = voices.sounding(),
+                   .peak_voices = requests.voice_capacity.peak,
+                   .waiting_loops = voices.waiting(),
+                   .plays = voices.plays(),
+                   .steals = voices.steals(),
+                   .lookups = world.lookups(),
+                   .provider_calls = world.providers.counts().calls,
+                   .cache_hits = world.providers.counts().cache_hits,
+                   .memory_bytes = memory_.held(),
+                   .simd = ""};
+  if (mixer) mixer->describe(stats);
+  return stats;
 }
 
 }  // namespace thud::engine

@@ -38,23 +38,15 @@ void Cursor::advance(std::uint64_t by) {
 
 ClipReader::ClipReader(Memory& memory, const Settings& settings)
     : kernels_(dsp::resamplers_for(settings.target)),
-      stitch_(kMaxQuantum * dsp::kMaxStep + dsp::kMostSincTaps + 2 * dsp::kOverrun, 0, memory) {
+      stitch_((kMaxQuantum + dsp::kSincOverrun) * dsp::kMaxStep + dsp::kMostSincTaps + 2 * dsp::kOverrun, 0,
+              memory) {
   if (settings.sinc) sinc_.emplace(memory);
 }
 
 void ClipReader::read(const Cursor& cursor, std::uint64_t step, float* out, std::uint32_t frames) {
-  const bool filtered = sinc_ && step > dsp::kShortSincStep;
-  const dsp::SincFilter filter = filtered ? sinc_->for_step(step) : dsp::SincFilter{.taps = 8};
-  const auto here = static_cast<std::int64_t>(cursor.position >> dsp::kFractionBits);
-  const auto last = static_cast<std::int64_t>((cursor.position + step * frames) >> dsp::kFractionBits);
-  const std::int64_t reach = filter.taps / 2;
-  const std::int64_t end = last + reach + dsp::kOverrun;
-  const bool inside = here >= reach && end <= (cursor.loop ? cursor.clip.loop_end : cursor.clip.frames);
-
-  const dsp::Sweep sweep{inside ? cursor.clip.samples + here : stitched(cursor, here - reach, end) + reach,
-                         static_cast<std::uint32_t>(cursor.position & (dsp::kOneFrame - 1)), step, frames};
-  if (filtered) return kernels_.long_sinc(sweep, filter, out);
-  (sinc_ ? kernels_.short_sinc : kernels_.cubic)(sweep, out);
+  if (!sinc_ || !has_detail_) return kernels_.cubic(sweep_of(cursor, step, frames, kCubicReach), out);
+  const dsp::SincFilter filter = sinc_->for_step(step);
+  kernels_.sinc(sweep_of(cursor, step, frames, filter.taps / 2), filter, out);
 }
 
 // The frames from `first` to `end` as they sound, so that the kernels need no edge case.

@@ -28,15 +28,40 @@ class ClipReader {
  public:
   ClipReader(Memory& memory, const Settings& settings);
 
-  // Writes `frames`, at most kMaxQuantum, and may spoil dsp::kOverrun more.
+  // Without detail it interpolates with the cubic, even if the sinc was asked for.
+  void set_detail(bool on) { has_detail_ = on; }
+
+  // Writes `frames`, which are at most kMaxQuantum, and may spoil dsp::kOverrun more.
   void read(const Cursor& cursor, std::uint64_t step, float* out, std::uint32_t frames);
 
+  // Adds the frames straight to two channels, which is faster. The result is false, and nothing has been
+  // added, if this step or resampler needs `read`.
+  bool add_to_pair(const Cursor& cursor, std::uint64_t step, std::uint32_t frames, const dsp::Pair& out) {
+    if (step > kernels_.highest_direct_step || (sinc_ && has_detail_)) return false;
+    kernels_.cubic_to_pair(sweep_of(cursor, step, frames, kCubicReach), out);
+    return true;
+  }
+
  private:
+  static constexpr std::int64_t kCubicReach = 2;
+
+  // `reach` is how many frames the filter reads on each side of a position.
+  dsp::Sweep sweep_of(const Cursor& cursor, std::uint64_t step, std::uint32_t frames, std::int64_t reach) {
+    const auto here = static_cast<std::int64_t>(cursor.position >> dsp::kFractionBits);
+    const auto last = static_cast<std::int64_t>((cursor.position + step * (frames + dsp::kSincOverrun)) >>
+                                                dsp::kFractionBits);
+    const std::int64_t end = last + reach + dsp::kOverrun;
+    const bool inside = here >= reach && end <= (cursor.loop ? cursor.clip.loop_end : cursor.clip.frames);
+    return {inside ? cursor.clip.samples + here : stitched(cursor, here - reach, end) + reach,
+            static_cast<std::uint32_t>(cursor.position & (dsp::kOneFrame - 1)), step, frames};
+  }
+
   const float* stitched(const Cursor& cursor, std::int64_t first, std::int64_t end);
 
   const dsp::Resamplers& kernels_;
   std::optional<dsp::SincFilters> sinc_;
   Vector<float> stitch_;
+  bool has_detail_ = true;
 };
 
 }  // namespace thud::mixer

@@ -42,12 +42,15 @@ struct Link {
   TripleBuffer<Update> updates;
   std::atomic<std::uint32_t> sample_rate;
   std::atomic<bool> suspended{false};
+  std::atomic<float> update_load{0};  // the share of a core that the engine's updates take from the budget
 
   // The audio thread writes the rest.
   std::atomic<std::uint32_t> offers_taken{0};
   std::atomic<std::uint32_t> sounding{0};  // voices that will sound with no more orders
   std::atomic<std::uint32_t> skipped{0};   // one-shots whose moment passed while nothing was rendered
-  std::atomic<float> patience{0};          // seconds for which it may stay away between two callbacks
+  std::atomic<std::uint32_t> shed{0};      // voices that the CPU budget has silenced
+  std::atomic<float> load{0};
+  std::atomic<float> patience{0};  // seconds for which it may stay away between two callbacks
 };
 
 }  // namespace thud::mixer

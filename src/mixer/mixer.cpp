@@ -19,7 +19,8 @@ Settings settings_of(const thud_config& config, bool dry) {
           .voices = config.max_voices,
           .sinc = config.resampler == THUD_RESAMPLER_SINC,
           .dry = dry,
-          .target = dsp::best_target()};
+          .cpu_budget = config.cpu_budget,
+          .target = std::min(dsp::best_target(), static_cast<dsp::Target>(config.max_simd))};
 }
 
 }  // namespace
@@ -170,9 +171,21 @@ void Mixer::lose(std::uint64_t voice) {
   if (lost_.size() < lost_.capacity()) lost_.push_back(voice);
 }
 
-std::uint32_t Mixer::sounding() const {
+void Mixer::describe(thud_stats& stats) const {
   const std::uint32_t untaken = link_.offered.pushed() - link_.offers_taken.load(std::memory_order_acquire);
-  return untaken + link_.sounding.load(std::memory_order_relaxed);
+  stats.mixer_voices = untaken + link_.sounding.load(std::memory_order_relaxed);
+  stats.simd = dsp::name_of(settings.target);
+  stats.skipped = skipped_ + link_.skipped.load(std::memory_order_relaxed);
+  stats.cpu_load =
+      link_.load.load(std::memory_order_relaxed) + link_.update_load.load(std::memory_order_relaxed);
+  stats.shed_voices = link_.shed.load(std::memory_order_relaxed);
+}
+
+void Mixer::note_update(double cost, double real_dt) {
+  constexpr double kMemory = 0.5;  // seconds over which the load is averaged
+  const double earlier = link_.update_load.load(std::memory_order_relaxed);
+  link_.update_load.store(static_cast<float>((earlier * kMemory + cost) / (kMemory + real_dt)),
+                          std::memory_order_relaxed);
 }
 
 }  // namespace thud::mixer

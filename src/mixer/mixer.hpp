@@ -13,6 +13,7 @@
 #include "mixer/renderer.hpp"
 #include "thud/cues.h"
 #include "thud/engine.h"
+#include "thud/stats.h"
 
 namespace thud::mixer {
 
@@ -32,8 +33,11 @@ class Mixer {
   // The voices that the last submit had no room for. Some began in earlier updates.
   std::span<const std::uint64_t> lost_voices() const { return lost_; }
 
-  std::uint32_t sounding() const;  // voices that have yet to end or to be held
-  std::uint64_t skipped() const { return skipped_ + link_.skipped.load(std::memory_order_relaxed); }
+  // Fills in the statistics that are the mixer's.
+  void describe(thud_stats& stats) const;
+
+  // Counts the engine's own work against the CPU budget.
+  void note_update(double cost, double real_dt);
 
   // Any thread may call these.
   void set_suspended(bool suspended) { link_.suspended.store(suspended, std::memory_order_relaxed); }

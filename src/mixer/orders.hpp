@@ -21,7 +21,8 @@ struct Settings {
   std::uint32_t stems = 1;    // outputs of `channels` each
   std::uint32_t voices = 64;  // The mixer adds room for fades, and for sounds that wait for their time.
   bool sinc = false;
-  bool dry = false;  // The host reads each voice apart, in mono, and nothing is mixed.
+  bool dry = false;      // The host reads each voice apart, in mono, and nothing is mixed.
+  float cpu_budget = 0;  // a share of one core; 0 for no limit
   dsp::Target target = dsp::Target::kBaseline;
 };
 

@@ -44,6 +44,7 @@ class Players {
   void end(Active voice);
   void skip(std::uint32_t claimed_slot) { link_.returned.push(claimed_slot); }
 
+  void set_detail(bool on) { reader_.set_detail(on); }
   Playing& playing(Active voice) { return playings_[voice.player]; }
 
   // What all players share in the next quantum, but for its time and where it is mixed to.

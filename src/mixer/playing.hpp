@@ -26,9 +26,10 @@ struct Quantum {
   std::uint32_t ramp_quanta;  // over which a change is spread
   bool new_orders;
   bool suspended;
-  bool abandoned;  // updates have stopped coming
-  Plane* mix;      // `channels` for each stem
-  float* mono;     // aligned, with room for a resampler's overrun
+  float quietest_heard;  // Voices with less gain are shed, to keep within the CPU budget.
+  bool abandoned;        // updates have stopped coming
+  Plane* mix;            // `channels` for each stem
+  float* mono;           // aligned, with room for a resampler's overrun
   ClipReader& reader;
   const dsp::MixKernels& kernels;
   dsp::RingFn ring;
@@ -47,6 +48,11 @@ class Playing {
   void begin(const Start& start, synth::Voice& voice);
 
   void prefetch() const { cursor_.prefetch(); }
+  // How loud it is for the CPU budget, which favours a voice that is heard over one that it has shed. The id
+  // makes a slight difference, so that a crowd of equals can be parted.
+  float claim(const Order& order) const {
+    return order.controls.gain * exit_ * (1 + afforded_ + 1e-5F * static_cast<float>(order.voice % 4096));
+  }
   float fade_left() const { return exit_; }
   State mix(const Order& order, const Quantum& quantum);
 
@@ -54,11 +60,13 @@ class Playing {
   std::uint32_t enter(const Order& order, bool held, const Quantum& quantum);
   void follow(const Controls& controls, const Quantum& quantum);
   float next_fade(const Order& order, bool held, const Quantum& quantum);
-  bool make_sound(const Controls& controls, bool heard, std::uint32_t first, const Quantum& quantum);
+  void make_sound(const Controls& controls, bool heard, std::uint32_t first, const Quantum& quantum);
+  bool add_plain_clip(const ChannelGains& to, const Quantum& quantum);
+  void advance_clip(std::uint64_t by);
+  dsp::Pair front_pair(const ChannelGains& to, const Quantum& quantum) const;
   std::uint64_t clip_step(const Quantum& quantum) const;
-  void add_side(const ChannelGains& to, float openness, std::uint32_t first, const Quantum& quantum);
-  float next_openness(float cutoff_hz, const Quantum& quantum);
-  void low_pass(float openness, std::array<float, 2>& poles, const Quantum& quantum) const;
+  void add_side(const ChannelGains& to, std::uint32_t first, const Quantum& quantum);
+  void low_pass(dsp::LowPassState& state, const Quantum& quantum) const;
   void add_to_mix(const ChannelGains& to, const Quantum& quantum);
 
   Cursor cursor_;  // without samples once the clip has ended, or if there is none
@@ -71,16 +79,19 @@ class Playing {
   float pitch_ = 1;
   std::uint32_t ramp_left_ = 0;
 
-  // These three fades each run from 0 to 1, and are multiplied together.
+  // These four fades each run from 0 to 1, and are multiplied together.
   float entry_ = 1;
   float presence_ = 1;  // 0 when held
+  float afforded_ = 1;  // 0 when shed
   float exit_ = 1;
   float until_fade_ = -1;  // seconds; negative for never
 
-  float openness_ = 1;  // the low-pass's coefficient, which is negative until it is first worked out
-  std::array<float, 2> poles_{};
-  std::array<float, 2> side_poles_{};
+  float openness_ = 1;  // the low-pass's coefficient, on its way to the next
+  float wanted_openness_ = 1;
+  dsp::LowPassState low_pass_;
+  dsp::LowPassState side_low_pass_;
   std::uint32_t stem_ = 0;
+  bool stereo_ = false;
   bool begun_ = false;
 };
 

@@ -2,16 +2,19 @@
 
 #include <algorithm>
 
+#include "base/stopwatch.hpp"
 #include "dsp/flush_denormals.hpp"
 
 namespace thud::mixer {
 
 Renderer::Renderer(Memory& memory, const Settings& settings, Link& link)
     : channels_(settings.channels),
+      cpu_budget_(settings.cpu_budget),
       link_(link),
       players_(memory, settings, link),
       limiter_(memory, settings),
       timeline_(static_cast<double>(quantum_at(settings.sample_rate)) / settings.sample_rate),
+      claims_(reserved<float>(memory, cpu_budget_ > 0 ? players_.count() : 0)),
       mix_(settings.channels * settings.stems, memory) {}
 
 void Renderer::render(float* const* buffers, bool apart, std::uint32_t frames) {
@@ -26,6 +29,7 @@ void Renderer::render(float* const* buffers, bool apart, std::uint32_t frames) {
 }
 
 void Renderer::mix_quantum(std::uint32_t callback_frames) {
+  const Stopwatch stopwatch(cpu_budget_ > 0);
   Quantum quantum = players_.next_quantum();
   quantum.new_orders = players_.take_update();
   if (quantum.new_orders) {
@@ -37,6 +41,7 @@ void Renderer::mix_quantum(std::uint32_t callback_frames) {
   }
   quantum.time = timeline_.now();
   quantum.abandoned = timeline_.abandoned();
+  quantum.quietest_heard = quietest_affordable();
   quantum.mix = mix_.data();
 
   std::ranges::fill(mix_, Plane{});
@@ -50,6 +55,26 @@ void Renderer::mix_quantum(std::uint32_t callback_frames) {
   // The last of a sound is still in the limiter for one more quantum.
   players_.publish(std::max(sounding, was_sounding_ ? 1U : 0U));
   was_sounding_ = sounding > 0;
+  if (cpu_budget_ > 0) govern(stopwatch.seconds(), quantum);
+}
+
+float Renderer::quietest_affordable() {
+  if (players_.active.size() <= governor_.voice_limit()) return 0;
+  claims_.clear();
+  for (const Players::Active voice : players_.active)
+    claims_.push_back(players_.playing(voice).claim(players_.order(voice.slot)));
+  const auto last_heard = claims_.begin() + (governor_.voice_limit() - 1);
+  std::ranges::nth_element(claims_, last_heard, std::greater());
+  return *last_heard;
+}
+
+void Renderer::govern(double cost, const Quantum& quantum) {
+  const auto voices = static_cast<std::uint32_t>(players_.active.size());
+  const float budget = cpu_budget_ - link_.update_load.load(std::memory_order_relaxed);
+  governor_.note(static_cast<float>(cost / quantum.seconds()), budget, voices);
+  players_.set_detail(governor_.has_detail());
+  link_.load.store(governor_.load(), std::memory_order_relaxed);
+  link_.shed.store(voices - std::min(voices, governor_.voice_limit()), std::memory_order_relaxed);
 }
 
 // The result is whether the slot has stopped waiting.

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include "mixer/governor.hpp"
 #include "mixer/limiter.hpp"
 #include "mixer/players.hpp"
 #include "mixer/timeline.hpp"
@@ -20,15 +21,20 @@ class Renderer {
 
  private:
   void mix_quantum(std::uint32_t callback_frames);
+  float quietest_affordable();
+  void govern(double cost, const Quantum& quantum);
   std::uint32_t mix_active(const Quantum& quantum);
   bool start_if_due(std::uint32_t slot, const Quantum& quantum);
   void copy_out(float* const* buffers, bool apart, std::size_t at, std::uint32_t frames) const;
 
   std::uint32_t channels_;
+  float cpu_budget_;
   Link& link_;
   Players players_;
   Limiter limiter_;
   Timeline timeline_;
+  Governor governor_;
+  Vector<float> claims_;
   Vector<Plane> mix_;
   std::uint32_t mixed_ = 0;  // frames in `mix_`
   std::uint32_t sent_ = 0;   // of those, to the host

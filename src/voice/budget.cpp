@@ -18,7 +18,7 @@ Budget::Budget(Memory& memory, std::uint32_t max_voices, KeyedPool<Voice>& pool,
       pool_(pool),
       buses_(buses),
       cues_(cues),
-      holders_(reserved<std::uint64_t>(memory, 2 * std::size_t{max_voices})),
+      holders_(reserved<Holder>(memory, 2 * std::size_t{max_voices})),
       victims_(memory, max_voices) {}
 
 void Budget::begin_update(const bank::Bank& bank, double audio_time) {
@@ -27,10 +27,6 @@ void Budget::begin_update(const bank::Bank& bank, double audio_time) {
   first_new_id_ = last_id_ + 1;
   refusals_ = {};
   victims_.invalidate();
-  holders_.clear();
-  for (const Voice& voice : pool_) {
-    if (voice.id != 0) holders_.push_back(voice.key);
-  }
 }
 
 // After its attack a one-shot's rank falls, to nothing at its end.
@@ -80,14 +76,9 @@ const char* Budget::meet_limits(const Request& request, Rank rank) {
   return steal(weakest, rank, time) ? nullptr : kNoVoice;
 }
 
-Voice* Budget::holder(std::uint64_t key) {
-  Voice* const voice = pool_.find(key);
-  return voice != nullptr && voice->id != 0 ? voice : nullptr;
-}
-
 bool Budget::is_at_limit(const bank::Sound& sound) {
-  const auto plays_it = [&](std::uint64_t key) {
-    const Voice* const voice = holder(key);
+  const auto plays_it = [&](Holder entry) {
+    const Voice* const voice = holder(entry);
     return voice != nullptr && voice->request.sound->id == sound.id;
   };
   return sound.max_voices > 0 && std::ranges::count_if(holders_, plays_it) >= sound.max_voices;
@@ -97,8 +88,8 @@ bool Budget::is_at_limit(const bank::Sound& sound) {
 template <typename Test>
 Voice* Budget::weakest_among(double time, Test test) {
   Voice* weakest = nullptr;
-  for (const std::uint64_t key : holders_) {
-    Voice* const voice = holder(key);
+  for (const Holder entry : holders_) {
+    Voice* const voice = holder(entry);
     if (voice == nullptr || !test(*voice)) continue;
     if (voice->has_ended(time)) return voice;
     if (weakest == nullptr || rank_of(*voice) < rank_of(*weakest)) weakest = voice;
@@ -130,9 +121,9 @@ void Budget::take(const Voice& voice) {
   buses_.count_voice(voice.request.bus, 1);
   last_id_ = voice.id;
   if (holders_.size() == holders_.capacity()) {
-    std::erase_if(holders_, [&](std::uint64_t key) { return holder(key) == nullptr; });
+    std::erase_if(holders_, [&](Holder entry) { return holder(entry) == nullptr; });
   }
-  holders_.push_back(voice.key);
+  holders_.push_back({voice.key, voice.id});
   victims_.note_added(voice.key, rank_of(voice));
 }
 

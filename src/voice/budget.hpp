@@ -26,17 +26,35 @@ class Budget {
   void release(Voice& voice);
   void silence(Voice& voice, double time, float fade);  // releases it with a stop cue, if it has a voice
 
+  // Visits each voice that is sounding, the oldest first, which is the order that their cues must have.
+  template <typename Visit>
+  void for_each_sounding(Visit visit) {
+    std::erase_if(holders_, [&](Holder entry) {
+      Voice* const voice = holder(entry);
+      if (voice != nullptr) visit(*voice);
+      return voice == nullptr;
+    });
+  }
+
   Rank rank_of(const Voice& voice) const;
   std::uint64_t steals() const { return steals_; }
 
  private:
+  struct Holder {
+    std::uint64_t key;
+    std::uint64_t id;
+  };
+
   struct Refusal {
     Name sound = kNoName;
     const char* why = nullptr;
   };
 
   const char* meet_limits(const Request& request, Rank rank);
-  Voice* holder(std::uint64_t key);
+  Voice* holder(Holder entry) {
+    Voice* const voice = pool_.find(entry.key);
+    return voice != nullptr && voice->id == entry.id ? voice : nullptr;
+  }
   bool is_at_limit(const bank::Sound& sound);
   template <typename Test>
   Voice* weakest_among(double time, Test test);
@@ -50,9 +68,9 @@ class Budget {
   const bank::Bank* bank_ = nullptr;
   double audio_time_ = 0;
 
-  // The keys of those that have had a voice in this update. Waiting loops may be many more, so limits are
-  // checked against this list and not the pool.
-  Vector<std::uint64_t> holders_;
+  // Those that have a voice, and some that have just lost theirs. Waiting loops may be many more, so limits
+  // are checked against this list and not the pool.
+  Vector<Holder> holders_;
   EvictionQueue victims_;
   std::array<Refusal, 32> refusals_{};  // of this update, by their sounds' ids
   std::uint64_t first_new_id_ = 0;      // Voices from this id on began in this update.

@@ -1,6 +1,7 @@
 #include "voice/cue_list.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
 namespace thud::voice {
@@ -20,10 +21,11 @@ std::uint32_t room_for_drops(const thud_config& config) {
 }
 
 // A total order that depends only on the cues themselves. Older voices have lower ids, so a stolen voice
-// stops before its thief starts.
-bool comes_before(const thud_cue& a, const thud_cue& b) {
+// stops before its thief starts. Noises and drops have no voice, and come after those of the same time that
+// do.
+inline bool comes_before(const thud_cue& a, const thud_cue& b) {
   if (a.time != b.time) return a.time < b.time;
-  if (a.voice.value != b.voice.value) return a.voice.value < b.voice.value;
+  if (a.voice.value != b.voice.value) return a.voice.value - 1 < b.voice.value - 1;
   const auto rest = [](const thud_cue& cue) {
     return std::tuple(cue.op == THUD_CUE_STOP, cue.op, cue.source_type, cue.source, cue.kind_name,
                       cue.surface_name, cue.position.x, cue.position.y, cue.position.z, cue.loudness,
@@ -38,26 +40,44 @@ CueList::CueList(Memory& memory, const thud_config& config, Space space, const E
     : noise_capacity{"noises in an update", "max_sounds", room_for_noises(config)},
       space_(space),
       earshot_(earshot),
-      noises_{0, noise_capacity.size},
-      voices_{noises_.room, room_for_voices(config)},
-      drops_{voices_.first + voices_.room, room_for_drops(config)},
-      cues_(drops_.first + drops_.room, thud_cue{}, memory) {}
+      voices_{0, room_for_voices(config)},
+      noises_{voices_.room, noise_capacity.size},
+      drops_{noises_.first + noises_.room, room_for_drops(config)},
+      cues_(drops_.first + drops_.room, thud_cue{}, memory),
+      order_(cues_.size(), 0, memory) {}
 
 void CueList::begin_update(const bank::Bank& bank, Pos shift) {
   bank_ = &bank;
   shift_ = shift;
   count_ = 0;
-  for (Region* region : {&noises_, &voices_, &drops_}) *region = {region->first, region->room};
+  for (Region* region : {&voices_, &noises_, &drops_}) *region = {region->first, region->room};
 }
 
 void CueList::end_update() {
-  for (const Region* region : {&noises_, &voices_, &drops_}) {
+  for (const Region* region : {&voices_, &noises_, &drops_}) {
     if (region->first != count_)
       std::copy_n(cues_.data() + region->first, region->count, cues_.data() + count_);
     count_ += region->count;
   }
-  const std::span cues(cues_.data(), count_);
-  if (!std::ranges::is_sorted(cues, comes_before)) std::ranges::sort(cues, comes_before);
+  if (!std::ranges::is_sorted(std::span(cues_.data(), count_), comes_before)) sort();
+}
+
+// Cues are large, so their indices are sorted, and then each cue is moved once, along the cycles of that
+// order.
+void CueList::sort() {
+  const std::span order(order_.data(), count_);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order,
+                    [&](std::uint32_t a, std::uint32_t b) { return comes_before(cues_[a], cues_[b]); });
+  for (std::uint32_t first = 0; first < count_; ++first) {
+    if (order[first] == first) continue;
+    const thud_cue displaced = cues_[first];
+    std::uint32_t place = first;
+    for (; order[place] != first; place = std::exchange(order[place], place))
+      cues_[place] = cues_[order[place]];
+    cues_[place] = displaced;
+    order[place] = place;
+  }
 }
 
 thud_cue CueList::cue_for(thud_cue_op op, const Request& request, double time) const {
@@ -153,7 +173,8 @@ void CueList::add_late_drop(std::uint64_t voice, const char* why) {
 }
 
 void CueList::add(thud_cue_op op, const Voice& voice, double time, float fade) {
-  thud_cue& cue = cues_[voices_.first + voices_.count++] = cue_for(op, voice.request, time);
+  // Making it in place saves a copy, for each voice in each update.
+  thud_cue& cue = *new (&cues_[voices_.first + voices_.count++]) thud_cue(cue_for(op, voice.request, time));
   const Mix& mix = voice.mix;
   cue.voice = {voice.id};
   cue.gain = voice.gain();

@@ -44,6 +44,7 @@ class CueList {
   };
 
   thud_cue cue_for(thud_cue_op op, const Request& request, double time) const;
+  void sort();
   thud_cue displace_in(Region& region, const thud_cue& cue);
   void keep_drop(thud_cue cue, const char* why);
 
@@ -51,10 +52,11 @@ class CueList {
   const Earshot& earshot_;
   const bank::Bank* bank_ = nullptr;
   Pos shift_{};
-  Region noises_;
   Region voices_;
+  Region noises_;
   Region drops_;
   Vector<thud_cue> cues_;
+  Vector<std::uint32_t> order_;
   std::uint32_t count_ = 0;
 };
 

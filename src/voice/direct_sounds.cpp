@@ -64,12 +64,13 @@ bool DirectSounds::admit(const Waiting& sound, const bank::Bank& bank) {
 bool DirectSounds::is_playing(Key id) { return voices_.find(key_of(id)) != nullptr; }
 
 void DirectSounds::set(const thud_sound& sound) {
-  if (Waiting* waiting = waiting_.find(key_of(sound.id))) {
+  const std::uint64_t key = key_of(sound.id);
+  if (Waiting* waiting = waiting_.size() > 0 ? waiting_.find(key) : nullptr) {
     const bool panned = waiting->sound.panned;
     waiting->sound = sound;
     waiting->sound.panned = panned;
     weakest_.invalidate();
-  } else if (Voice* voice = voices_.find(key_of(sound.id))) {
+  } else if (Voice* voice = voices_.find(key)) {
     apply(sound, voice->request);
     voice->changed = true;
   }

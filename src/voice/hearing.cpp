@@ -19,10 +19,11 @@ constexpr float kSpreadDistance = 0.7F;
 constexpr float kSpeedOfSound = 343;
 
 // Closes the low-pass toward `closed_hz` as `amount` goes from 0 to 1, unless it is already lower.
-void muffle(Heard& heard, float closed_hz, float closed_gain, float amount) {
+inline void muffle(Heard& heard, float closed_hz, float closed_gain, float amount) {
   if (amount <= 0) return;
-  heard.cutoff_hz = lower_cutoff(heard.cutoff_hz, kOpenHz * std::pow(closed_hz / kOpenHz, amount));
-  if (closed_gain < 1) heard.gain *= std::pow(closed_gain, amount);
+  heard.cutoff_hz =
+      lower_cutoff(heard.cutoff_hz, kOpenHz * std::exp2(std::log2(closed_hz / kOpenHz) * amount));
+  if (closed_gain < 1) heard.gain *= std::exp2(std::log2(closed_gain) * amount);
 }
 
 }  // namespace
@@ -80,19 +81,22 @@ Heard Hearing::hear(const Request& request) const {
   }
 
   const Listener* nearest = nullptr;
+  Vec offset{};
   float distance = std::numeric_limits<float>::max();
   for (const Listener& listener : listeners()) {
-    const float to_source = length(space_.between(listener.attenuation_position, request.position));
-    if (!listener.enabled || to_source >= distance) continue;
+    const Vec to_source = space_.between(listener.attenuation_position, request.position);
+    if (!listener.enabled || length(to_source) >= distance) continue;
     nearest = &listener;
-    distance = to_source;
+    offset = to_source;
+    distance = length(to_source);
   }
   const bank::Sound& sound = *request.sound;
   heard.gain = nearest != nullptr ? distance_gain(sound.distance, sound.falloff, distance) : 0;
   heard.in_range = heard.gain > 0;
   if (!heard.in_range) return heard;
 
-  const Vec offset = space_.between(nearest->position, request.position);
+  if (!(nearest->position == nearest->attenuation_position))
+    offset = space_.between(nearest->position, request.position);
   const Vec direction = offset * (1 / std::max(length(offset), kSpreadDistance));
   heard.right = dot(direction, nearest->right);
   heard.front = dot(direction, nearest->forward);

@@ -185,7 +185,12 @@ void Voices::end_update() {
     return !voice.listed;
   });
   candidates_.clear();
-  for (Voice& voice : pool_) refresh(voice);
+  budget_.for_each_sounding([&](Voice& voice) { refresh(voice); });
+  if (waiting() > 0) {
+    for (Voice& voice : pool_) {
+      if (voice.id == 0) refresh(voice);
+    }
+  }
   for (const auto& [rank, request] : requests_.one_shots()) candidates_.push_back({rank, &request, 0});
 
   budget_.begin_update(*bank_, frame_.audio_start);

@@ -18,6 +18,16 @@ namespace Thud
         Sinc = 1,
     }
 
+    /// <summary>The instruction sets of x86-64 that the mixer has code for. Other processors always use their
+    /// own.</summary>
+    public enum Simd
+    {
+        Baseline = 0,
+        Sse4 = 1,
+        Avx2 = 2,
+        Avx512 = 3,
+    }
+
     /// <summary>thud_allocator, in engine.h. The game's own allocator. `allocate` returns null when it fails. Neither
     /// function is ever called on the audio thread.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -112,6 +122,13 @@ namespace Thud
         /// is a mixer, so a server has no listener, and ranks its sounds by their loudness at the source. Default:
         /// THUD_SWITCH_AUTO.</summary>
         public Switch OriginListener;
+        /// <summary>The share of one core that updates and mixing may use together, such as 0.05, or 0 for no limit. Over
+        /// it, the mixer gives up detail and then its quietest voices. It measures real time, so leave it at 0 to render
+        /// offline. Cues never depend on it. Default: 0. Accepts: 0 to 1.</summary>
+        public float CpuBudget;
+        /// <summary>The mixer uses the best instruction set that the processor has, up to this one. Default:
+        /// THUD_SIMD_AVX512.</summary>
+        public Simd MaxSimd;
         public static Config Default { get { Config made; Native.thud_config_init(&made, (UIntPtr)sizeof(Config)); return made; } }
     }
 

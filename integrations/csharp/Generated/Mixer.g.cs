@@ -7,8 +7,8 @@ namespace Thud
     public static unsafe partial class Native
     {
         /// <summary>Makes a mixer for thud_mixer_render. Of `config`, which may be null for the defaults, it uses the
-        /// bank, max_voices, sample_rate, channels, resampler, stems, allocator and log. The bank and max_voices must be
-        /// the engine's. On failure `*mixer` is null. Any thread.</summary>
+        /// bank, max_voices, sample_rate, channels, resampler, stems, cpu_budget, max_simd, allocator and log. The bank
+        /// and max_voices must be the engine's. On failure `*mixer` is null. Any thread.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_mixer_create(Config* config, out IntPtr mixer, ErrorText* error);
         /// <summary>The same for thud_mixer_read_voice. It mixes nothing, so it ignores channels and stems.</summary>
@@ -27,8 +27,8 @@ namespace Thud
         /// update.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_mixer_submit(IntPtr mixer, CueList cues, double end_time, ErrorText* error);
-        /// <summary>Fills in `time`, `mixer_voices`, `skipped`, `memory_bytes` and `simd`, and zeroes the rest. Thread:
-        /// update.</summary>
+        /// <summary>Fills in the fields that are about mixing, with `time` and `memory_bytes`, and zeroes the rest.
+        /// Thread: update.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_mixer_stats_get(IntPtr mixer, Stats* stats);
         /// <summary>As thud_set_suspended and thud_set_sample_rate. Any thread.</summary>

@@ -39,6 +39,10 @@ namespace Thud
         public Text Simd;
         /// <summary>The sounds whose moment passed while the audio device was not running.</summary>
         public ulong Skipped;
+        /// <summary>The share of a core that Thud has lately used. It is measured only with a cpu_budget.</summary>
+        public float CpuLoad;
+        /// <summary>The voices that are silent now, to keep within the cpu_budget.</summary>
+        public uint ShedVoices;
     }
 
     /// <summary>thud_capacity, in stats.h. How full one of the engine's fixed stores has been. Its text is

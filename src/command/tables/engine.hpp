@@ -55,6 +55,8 @@ THUD_DESCRIBE(thud_config) {
       THUD_FIELD(record).untraced(),
       THUD_FIELD(record_user).untraced(),
       THUD_FIELD(origin_listener).as_switch().trace_defaults_to(THUD_SWITCH_ON),
+      THUD_FIELD(cpu_budget).within(0, 1).untraced(),
+      THUD_FIELD(max_simd).one_of("baseline, sse4, avx2, avx512").defaults_to(THUD_SIMD_AVX512).untraced(),
   };
 }
 

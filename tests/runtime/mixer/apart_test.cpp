@@ -92,7 +92,7 @@ TEST(MixerApart, RefusesCuesOfAnotherBankAndSurvivesDamagedOnes) {
   EXPECT_THAT(error.message, HasSubstr("another bank"));
 
   const Bank bank = bank_of(plain_bank());
-  thud_cue& play = packet.cues.back();
+  thud_cue& play = packet.cues.front();
   ASSERT_EQ(play.op, THUD_CUE_PLAY);
   for (float* number : {&play.gain, &play.rate, &play.right, &play.cutoff_hz, &play.offset, &play.fade}) {
     const float good = std::exchange(*number, std::nanf(""));

@@ -82,8 +82,22 @@ TEST(Mixer, ResamplesCleanly) {
   }
 }
 
+TEST(Mixer, KeepsTheSincCleanUpToFifteenKilohertzAtAnyPitch) {
+  for (const int hz : {1000, 7000, 12000, 15000}) {
+    for (const float pitch : {0.5F, 0.75F, 1.0F, 1.26F, 1.3F, 1.5F, 2.0F}) {
+      if (static_cast<float>(hz) * pitch > 19000) continue;
+      Config config;
+      config.resampler = THUD_RESAMPLER_SINC;
+      Rig rig(plain_bank("note.clips = '" + std::to_string(hz) + "_1_44100'"), config);
+      rig.play("note", {}, 1, 1, pitch);
+      rig.wait(0.15);
+      EXPECT_GE(signal_to_noise(rig.audio(0.1, 0.15), hz * double{pitch}), 70) << hz << " Hz at " << pitch;
+    }
+  }
+}
+
 TEST(Mixer, DoesNotAliasWithTheSinc) {
-  for (const float pitch : {2.0F, 2.6F, 5.0F, 16.0F}) {
+  for (const float pitch : {1.62F, 2.0F, 2.6F, 5.0F, 16.0F}) {
     Config config;
     config.resampler = THUD_RESAMPLER_SINC;
     Rig rig(plain_bank("high = { clips = '15000_1', loop = true }"), config);

@@ -57,29 +57,54 @@ TEST_P(Kernels, CubicIsLagranges) {
   });
 }
 
-TEST_P(Kernels, ShortSincIsItsPolynomials) {
-  expect_interpolation(resamplers.short_sinc, 4, [](int tap, double x) {
-    double weight = 0;
-    for (int term = 0; term < 5; ++term)
-      weight +=
-          dsp::kShortSinc[term][tap <= 0 ? tap + 3 : 4 - tap] * std::pow(tap <= 0 ? x - 0.5 : 0.5 - x, term);
-    return weight;
-  });
-}
-
-TEST_P(Kernels, LongSincIsItsPolynomials) {
+TEST_P(Kernels, SincIsItsTableBetweenPhases) {
   Memory memory;
   const dsp::SincFilters filters(memory);
-  const dsp::SincFilter filter = filters.for_step(2 * dsp::kOneFrame);
-  const int reach = static_cast<int>(filter.taps) / 2;
-  expect_interpolation([&](dsp::Sweep sweep, float* out) { resamplers.long_sinc(sweep, filter, out); }, reach,
-                       [&](int tap, double x) {
-                         double weight = 0;
-                         for (int term = 0; term < 5; ++term)
-                           weight +=
-                               filter.terms[term * 2 * reach + tap + reach - 1] * std::pow(x - 0.5, term);
-                         return weight;
-                       });
+  for (const std::uint64_t step : {1, 2, 5}) {
+    const dsp::SincFilter filter = filters.for_step(step * dsp::kOneFrame);
+    const int reach = static_cast<int>(filter.taps) / 2;
+    const auto weight = [&](int tap, double x) {
+      const double phase = std::ldexp(x, static_cast<int>(filter.phase_bits));
+      const int index = tap + reach - 1;
+      const float* const entry = filter.table + static_cast<int>(phase) * 4 * reach + index + index / 16 * 16;
+      return entry[0] + entry[16] * (phase - std::floor(phase));
+    };
+    expect_interpolation([&](dsp::Sweep sweep, float* out) { resamplers.sinc(sweep, filter, out); }, reach,
+                         weight);
+  }
+}
+
+TEST_P(Kernels, CubicAddsStraightToTheMixWhatItWouldHaveWritten) {
+  static const Noise<9000> source(1);
+  for (const std::uint64_t step : {dsp::kOneFrame / 3, resamplers.highest_direct_step}) {
+    const dsp::Sweep sweep{source.data() + 200, dsp::kOneFrame - 1, step, 256};
+    Samples mono(256 + dsp::kOverrun);
+    resamplers.cubic(sweep, mono.data());
+    const Noise<256> before(2);
+    Noise<256> left = before;
+    Noise<256> right = before;
+    resamplers.cubic_to_pair(sweep, {{0, 1}, {0.5F, 0.5F}, left.data(), right.data()});
+    for (int i = 0; i < 256; ++i) {
+      ASSERT_NEAR(left[i], before[i] + mono[i] * i / 256.0, 1e-5);
+      ASSERT_NEAR(right[i], before[i] + mono[i] / 2, 1e-5);
+    }
+  }
+}
+
+TEST_P(Kernels, LowPassIsTwoOnePolesAcrossCalls) {
+  dsp::LowPassState state;
+  double first = 0;
+  double second = 0;
+  for (const float openness : {0.002F, 0.3F, 0.97F, 1.0F, 0.1F}) {
+    const Noise<256> in(3);
+    Noise<256> out = in;
+    dsp::mix_kernels_for(GetParam()).low_pass(out.data(), 256, openness, state);
+    for (int i = 0; i < 256; ++i) {
+      first += (in[i] - first) * openness;
+      second += (first - second) * openness;
+      ASSERT_NEAR(out[i], second, 1e-5) << openness;
+    }
+  }
 }
 
 TEST_P(Kernels, RampGainsAndFindPeaks) {
@@ -88,7 +113,7 @@ TEST_P(Kernels, RampGainsAndFindPeaks) {
   const Noise<256> before(2);
   Noise<256> left = before;
   Noise<256> right = before;
-  kernels.add_to_pair(in.data(), 256, {0.2F, 0.9F}, {1, 0}, left.data(), right.data());
+  kernels.add_to_pair(in.data(), 256, {{0.2F, 0.9F}, {1, 0}, left.data(), right.data()});
   kernels.add(in.data(), 256, {0, 1}, right.data());
   for (int i = 0; i < 256; ++i) {
     ASSERT_NEAR(left[i], before[i] + in[i] * (0.2 + 0.7 * i / 256), 1e-5);
