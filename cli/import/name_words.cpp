@@ -28,7 +28,7 @@ constexpr std::array kLexicon = std::to_array<Synonyms>({
   {Role::kKind, "drip", "drip dripping droplet"},
   {Role::kKind, "skid", "skid skidding"},
   {Role::kKind, "roll", "roll rolling"},
-  {Role::kKind, "slide", "slide sliding scrape scraping drag dragging friction"},
+  {Role::kKind, "slide", "slide sliding scrape scraping drag dragging push friction"},
   {Role::kKind, "impact", "impact imp impt hit knock drop collision collide coll bump thud thump bounce clang clank clink clunk bang tap strike"},
   {Role::kGait, "walk", "walk walking wlk"},
   {Role::kGait, "jog", "jog jogging trot"},
@@ -52,13 +52,14 @@ constexpr std::array kLexicon = std::to_array<Synonyms>({
   {Role::kFootwear, "armour", "armor armour armored armoured"},
   {Role::kFootwear, "hoof", "hoof hooves horse"},
   {Role::kFootwear, "paw", "paw claw dog"},
-  {Role::kFoot, "left", "left l lf"},
-  {Role::kFoot, "right", "right r rf"},
+  {Role::kFoot, "left", "left l lf lt"},
+  {Role::kFoot, "right", "right r rf rt"},
   {Role::kWetness, "wet", "wet"},
   {Role::kWetness, "dry", "dry"},
   {Role::kPhase, "start", "start begin"},
   {Role::kPhase, "stop", "stop stopping end halt turn"},
   {Role::kOn, "", "on onto against vs"},
+  {Role::kNeutral, "", "oneshot closemic closeup ball loop player sfx snd sound single"},
   {Role::kNoContact, "a creak", "creak creaky creaking squeak squeaky squeaking groan strain stress bend"},
   {Role::kNoContact, "breakage", "break breaking broken broke brk shatter shattering smash smashing crash crack cracking snap crush "
       "crumble destroy destroyed destruction collapse debris shard splinter tear rip gib"},
@@ -82,8 +83,6 @@ constexpr std::array kLexicon = std::to_array<Synonyms>({
 // A part of words that are run together has at least this many letters, and all of it at most the second.
 constexpr std::size_t kShortestJoinedPart = 3;
 constexpr std::size_t kLongestJoinedWords = 32;
-
-using IsMaterial = std::function<bool(const std::string&)>;
 
 const Synonyms* meaning_of(const std::string& word) {
   static const auto kByWord = [] {
@@ -127,10 +126,13 @@ std::vector<std::string> split_at_separators(std::string name) {
   return words;
 }
 
-// Returns no words if the text cannot be split. A material is tried whole first, so "sandstone" stays one
+// Returns no words if the text cannot be split. A material is tried whole first, so "boardwalk" stays one
 // word.
-std::vector<SoundWord> split_joined(const std::string& text, const IsMaterial& is_material) {
-  if (meaning_of(text) != nullptr || is_material(text)) return {word_of(text)};
+std::vector<SoundWord> split_joined(const std::string& text, const FindMaterial& find_material) {
+  const std::string_view material = find_material(text);
+  const bool is_one_material =
+      !material.empty() && text.starts_with(material) && text.size() <= material.size() + 1;
+  if (meaning_of(text) != nullptr || is_one_material) return {word_of(text)};
   if (text.size() > kLongestJoinedWords) return {};
   for (std::size_t size = text.size() - 1; size >= 2; --size) {
     for (const bool at_front : {true, false}) {
@@ -138,7 +140,7 @@ std::vector<SoundWord> split_joined(const std::string& text, const IsMaterial& i
       const std::string rest = at_front ? text.substr(size) : text.substr(0, text.size() - size);
       if (part.role == Role::kUnknown || (size < kShortestJoinedPart && part.text != "fs")) continue;
       std::vector<SoundWord> words;
-      if (rest.size() >= kShortestJoinedPart) words = split_joined(rest, is_material);
+      if (rest.size() >= kShortestJoinedPart) words = split_joined(rest, find_material);
       // These two are inside no other word, so whatever is joined to them may be unknown.
       if (words.empty() && (part.text.starts_with("footstep") || part.text.starts_with("impact")))
         words = {word_of(rest)};
@@ -147,12 +149,12 @@ std::vector<SoundWord> split_joined(const std::string& text, const IsMaterial& i
       return words;
     }
   }
-  return {};
+  return material.empty() ? std::vector<SoundWord>() : std::vector{word_of(text)};
 }
 
 }  // namespace
 
-std::vector<SoundWord> sound_words_in(std::string_view name, const IsMaterial& is_material) {
+std::vector<SoundWord> sound_words_in(std::string_view name, const FindMaterial& find_material) {
   const std::vector<std::string> texts = split_at_separators(std::string(name));
   std::vector<SoundWord> words;
   for (std::size_t i = 0; i < texts.size(); ++i) {
@@ -164,7 +166,7 @@ std::vector<SoundWord> sound_words_in(std::string_view name, const IsMaterial& i
       continue;
     }
     const std::vector<SoundWord> parts =
-        texts[i].size() > 2 ? split_joined(texts[i], is_material) : std::vector<SoundWord>();
+        texts[i].size() > 2 ? split_joined(texts[i], find_material) : std::vector<SoundWord>();
     if (parts.empty()) words.push_back(word_of(texts[i]));
     words.insert(words.end(), parts.begin(), parts.end());
   }

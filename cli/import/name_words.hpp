@@ -21,6 +21,7 @@ enum class Role : std::uint8_t {
   kWetness,     // "wet" or "dry".
   kPhase,       // "start" or "stop".
   kOn,          // It stands between what strikes and what is struck.
+  kNeutral,     // It says nothing, and is known so that it is not misread: "One_Shot" is no gun.
   kNoContact,   // It is no impact, slide or roll, but may describe a step: "creaky". Its meaning says what it
                 // is.
   kOtherSound,  // It is nothing that Thud plays. Its meaning says what it is.
@@ -32,9 +33,11 @@ struct SoundWord {
   std::string_view meaning;
 };
 
+// Returns the word of the bank's vocabulary that it finds in a text, or "".
+using FindMaterial = std::function<std::string_view(const std::string&)>;
+
 // Splits a name at separators, digits and changes of case. Words that are run together, as in "stepwood", are
-// split if every part is a word of the roles above or passes `is_material`.
-std::vector<SoundWord> sound_words_in(std::string_view name,
-                                      const std::function<bool(const std::string&)>& is_material);
+// split if every part is a word of the roles above or a material.
+std::vector<SoundWord> sound_words_in(std::string_view name, const FindMaterial& find_material);
 
 }  // namespace thud::cli

@@ -20,9 +20,11 @@ constexpr std::array<std::string_view, 13> kKindsByRank{"land",   "jump", "scuff
                                                         "splash", "drip", "impact"};
 
 // In a sound's name these suggest a surface, though in a material's name they would not.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kSurfaceGuesses{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kSurfaceGuesses{
     {{"metallic", "metal"},
      {"pipe", "metal"},
+     {"ladder", "metal"},
+     {"clank", "metal"},
      {"plate", "sheet_metal"},
      {"can", "sheet_metal"},
      {"bottle", "glass"},
@@ -31,6 +33,9 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kSurface
      {"splash", "water"},
      {"soft", "carpet"},
      {"hard", "stone"}}};
+
+// Where nothing else gives a kind, these say that the sound is a step. A horse or armour may make any sound.
+constexpr std::array<std::string_view, 5> kHumanFootwear{"bare", "boot", "trainer", "heel", "shoe"};
 
 // A material is looked for inside an unknown word only if it has this many letters, so "office" has no ice.
 constexpr std::size_t kShortestGuessedMaterial = 4;
@@ -65,12 +70,14 @@ std::string_view kind_in(SoundWords words) {
 class NameReader {
  public:
   NameReader(const std::vector<const thud_bank*>& banks, std::string_view path) : banks_(banks) {
-    const auto is_material = [&](const std::string& word) { return match(word).rule != THUD_MATCH_NONE; };
+    const auto find_material = [&](const std::string& word) {
+      return std::string_view(match(word).evidence);
+    };
     while (!path.empty()) {
       const std::size_t start = path.rfind('/') + 1;
       std::string_view name = path.substr(start);
       if (names_.empty() && (ucs_ = read_ucs_name(name))) name = ucs_->description;
-      names_.push_back(sound_words_in(name, is_material));
+      names_.push_back(sound_words_in(name, find_material));
       // A smash that fails breaks nothing, so it is a hit.
       for (SoundWord& word : names_.back()) {
         if (word.text == "smash" && has_text(names_.back(), "fail"))
@@ -113,7 +120,10 @@ class NameReader {
   thud_match match(SoundWords words) const {
     std::string text;
     for (const SoundWord& word : words) {
-      const bool of_a_shoe = is_footwork(placement_.kind) && (word.text == "leather" || word.text == "suede");
+      // In "Rubber Boots Concrete" the first material is the shoe's.
+      const bool before_footwear = &word != &words.back() && (&word + 1)->role == Role::kFootwear;
+      const bool of_a_shoe = is_footwork(placement_.kind) &&
+                             (word.text == "leather" || (word.text == "rubber" && before_footwear));
       if (word.role == Role::kUnknown && !of_a_shoe) text += (text.empty() ? "" : "_") + word.text;
     }
     thud_match found = match(text);
@@ -143,6 +153,9 @@ class NameReader {
     for (const SoundWords words : names_) {
       if (kind.empty()) kind = kind_in(words);
     }
+    const std::string footwear = nearest(Role::kFootwear);
+    if (kind.empty() && std::ranges::count(kHumanFootwear, footwear) > 0) kind = "step";
+    if (of_feet && (kind == "splash" || has_text(names_.front(), "clank"))) kind = "step";
     // A foot that slides, stops or turns scuffs.
     const auto slides = [](const SoundWord& word) {
       return word.meaning == "slide" || word.meaning == "skid";
@@ -261,6 +274,8 @@ class NameReader {
       const bool describes_ground =
           named_footwork || (is_footwork(placement_.kind) && words.data() != names_.front().data());
       for (const SoundWord& word : words) {
+        // Beside a hit, "close" is where the microphone stood.
+        if (word.text == "close" && kind_in(words) == "impact") continue;
         if (word.role == Role::kOtherSound || (word.role == Role::kNoContact && !describes_ground))
           return fmt::format("\"{}\" says that it is {}", word.text, word.meaning);
       }
