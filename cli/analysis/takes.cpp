@@ -43,9 +43,9 @@ constexpr double kToeShareOfStride = 0.45;
 constexpr double kLongestToeSeconds = 0.35;
 constexpr float kToeDb = 2;
 
-// A file this short may well be one step or hit with several humps, such as a slosh or a bounce. It is a take
-// only if its events are about equally loud and the level dips far between them, and the shorter it is, the
-// further.
+// A file may be one sound with several humps, such as a slosh or a bounce. It is a take only if its events
+// are about equally loud and the level dips far between them. Steps need less of a dip in a file longer than
+// the usual single one, and none in a file longer than any.
 constexpr double kLongestSingleEvent = 3;
 constexpr double kUsualSingleEvent = 1.2;
 constexpr float kEquallyLoudDb = 10;
@@ -196,13 +196,14 @@ std::vector<int> main_peaks(const Envelope& level, const std::vector<int>& peaks
 
 bool is_a_take(const Envelope& level, const std::vector<int>& peaks, bool are_steps) {
   const double seconds = level.time_of(level.size());
-  if (seconds > kLongestSingleEvent) return true;
+  if (are_steps && seconds > kLongestSingleEvent) return true;
   const float dip = are_steps && seconds > kUsualSingleEvent ? kClearDipDb : kVeryClearDipDb;
   std::size_t clear_gaps = 0;
   for (std::size_t i = 1; i < peaks.size(); ++i) {
     const auto [softer, louder] = std::minmax({level[peaks[i - 1]], level[peaks[i]]});
-    if (louder - softer < kEquallyLoudDb && level.quietest_in(peaks[i - 1], peaks[i]) < softer - dip)
-      ++clear_gaps;
+    const float lowest = level.quietest_in(peaks[i - 1], peaks[i]);
+    const bool reaches_noise = seconds > kLongestSingleEvent && lowest < level.noise() + kNearNoiseDb;
+    if (reaches_noise || (louder - softer < kEquallyLoudDb && lowest < softer - dip)) ++clear_gaps;
   }
   return clear_gaps > 0 && 2 * clear_gaps >= peaks.size();
 }

@@ -31,19 +31,18 @@ std::vector<DraftClip> clips_in(const fs::path& file, const std::string& kind, c
     throw BadInput("it is silent");
   if (is_loop(kind)) return {{file}};
   const double seconds = static_cast<double>(audio.frames) / audio.sample_rate;
-  const bool of_feet = is_footwork(kind);
 
   // A lone marker is more often a note or a loop point than a cut.
   const std::vector<Cut> markers = read_markers(file);
   const bool is_marked = markers.size() > 1 || (markers.size() == 1 && markers[0].end > markers[0].start);
   std::vector<Cut> cuts = is_marked ? cuts_at_markers(audio, markers) : std::vector<Cut>();
   if (cuts.empty()) {
-    cuts = find_events(audio, of_feet);
-    const double longest = of_feet ? kLongestStep : kLongestHit;
+    cuts = find_events(audio, kind == "step" || kind == "wade" || kind == "climb");
+    const double longest = kind == "step" ? kLongestStep : kLongestHit;
     std::erase_if(cuts, [&](const Cut& cut) { return cut.end - cut.start > longest; });
     if (cuts.empty() && seconds > longest) {
       throw BadInput(fmt::format("it lasts {:.1f} s, and no single {} stands out in it; put a marker at each",
-                                 seconds, of_feet ? "step" : "hit"));
+                                 seconds, kind));
     }
     if (cuts.size() < 2 && seconds <= longest && (cuts.empty() || cuts.front().start <= kLongestLeadIn))
       return {{file}};
@@ -65,16 +64,12 @@ DraftKeys keys_for(const std::string& kind, const thud_audio& audio) {
 
 // The name of the file without its take number: "FS_Wood_Walk" for "FS_Wood_Walk_03b.wav".
 std::string series_of(const fs::path& file) {
-  std::string series;
-  bool after_digit = false;
-  const std::string stem = to_utf8(file.stem());
-  for (std::size_t i = 0; i < stem.size(); ++i) {
-    const bool is_digit = stem[i] >= '0' && stem[i] <= '9';
-    const bool is_take_letter = i + 1 == stem.size() && i > 0 && (after_digit || stem[i - 1] == '_');
-    if (!is_digit && !is_take_letter) series += stem[i];
-    after_digit = is_digit;
-  }
-  return series.substr(0, series.find_last_not_of("_-. ()") + 1);
+  std::string stem = to_utf8(file.stem());
+  const bool ends_in_take_letter =
+      stem.size() > 2 &&
+      std::string_view("_0123456789").find(stem[stem.size() - 2]) != std::string_view::npos;
+  if (ends_in_take_letter) stem.pop_back();
+  return stem.substr(0, stem.find_last_not_of("0123456789_-. ()") + 1);
 }
 
 class FolderReader {

@@ -113,6 +113,14 @@ class Init(ToolTest):
         self.assertEqual(self.tables()["stone.step"], ["stone_walk.wav"], "a heel and a toe are one step")
         self.assertEqual(self.path("wood_walk.wav").read_bytes(), before)
 
+    def test_cuts_a_take_of_hits_but_not_the_humps_of_one_splash(self):
+        draw = random.Random(1)
+        self.clip("hit_metal.wav", take([0.2, 1.3, 2.1, 3.4], 4, noise=0.03))
+        humps = [0.6, 0.1, 0.5, 0.1, 0.5, 0.1, 0.4, 0.1, 0.01, 0.001]
+        self.clip("water_jump.wav", [level * draw.uniform(-1, 1) for level in humps for _ in range(RATE // 3)])
+        self.thud("init", ".")
+        self.assertEqual([len(self.tables()[name]) for name in ["metal.impact", "water.jump"]], [4, 1])
+
     def test_honours_markers_and_regions(self):
         self.clip("wood_walk.wav", take([0.3, 0.9, 1.5, 2.1], 2.6))
         points = [struct.pack("<II4sIII", n, 0, b"data", 0, 0, int(at * RATE)) for n, at in [(1, 0.85), (2, 2.05)]]
