@@ -5,13 +5,13 @@
 namespace thud::bank {
 namespace {
 
-// Of the `against` variants in one group, only the one for the partner's nearest base applies.
+// Of a sound's `against` variants, only the one for the partner's nearest base applies.
 bool is_nearest_partner(const Sound& sound, const Variant& variant, const Surface* other) {
   for (; other != nullptr; other = other->base) {
     if (other->name == variant.condition.value) return true;
     for (const Variant& rival : sound.variants) {
-      const bool is_rival = rival.group == variant.group && rival.condition.axis == Condition::Axis::kAgainst;
-      if (is_rival && rival.condition.value == other->name) return false;
+      if (rival.condition.axis == Condition::Axis::kAgainst && rival.condition.value == other->name)
+        return false;
     }
   }
   return false;

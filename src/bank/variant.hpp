@@ -27,7 +27,6 @@ struct Condition {
 struct Variant {
   Condition condition;
   const Sound* sound = nullptr;
-  std::uint8_t group = 0;  // neighbours with the same number were written side by side, in one table
 };
 
 // What is known about one playing of a sound.

@@ -77,7 +77,7 @@ class SoundReader {
     for (const Combination::Option& option : combination.options()) {
       const Combination next = combination.with(option);
       if (next.is_as_written() || has_room_to_combine())
-        sound.variants.push_back({option.variant->condition, &read(next), option.group});
+        sound.variants.push_back({option.variant->condition, &read(next)});
     }
     return sound;
   }

@@ -100,7 +100,7 @@ std::vector<Combination::Option> Combination::options() const {
     for (const WrittenVariant& variant : holder->variants) {
       if ((useful_axes & rank_of(variant.condition.axis)) == 0) continue;
       if (is_written_here || !contradicts(variant.condition)) {
-        options.push_back({&variant, static_cast<std::uint8_t>(group)});
+        options.push_back({&variant, static_cast<std::ptrdiff_t>(group)});
       }
     }
   }

@@ -28,7 +28,7 @@ class Combination {
   // A variant that may apply as well.
   struct Option {
     const WrittenVariant* variant;
-    std::uint8_t group;  // see Variant::group
+    std::ptrdiff_t group;  // which of the untried groups it is from
   };
 
   explicit Combination(const WrittenVariant& root) : untried_{{&root}} {}

@@ -26,6 +26,20 @@ TEST(Bases, BringTheirClipsAndSettingsToABuiltInName) {
   }
 }
 
+TEST(Bases, AreSynthesisedAgainForAnotherSize) {
+  const Loaded loaded(
+      "built_in = true\nsurfaces.same.base = 'metal'\nsurfaces.vast = { base = 'metal', size = 9 }");
+  EXPECT_EQ(loaded.sound("same", "impact").path, "metal.impact");
+  EXPECT_EQ(loaded.sound("vast", "impact").path, "vast.impact");
+  EXPECT_EQ(loaded.source("vast", "impact"), "synth");
+}
+
+TEST(Bases, DoNotCountAsBorrowedButTheDefaultSurfaceDoes) {
+  const Loaded loaded("surfaces.first.step.clips = 'a'\nsurfaces.heir.base = 'first'\nsurfaces.bare = {}");
+  EXPECT_FALSE(loaded.model->surface(name_of("heir"))->find(kinds::kStep.name)->borrowed);
+  EXPECT_TRUE(loaded.model->surface(name_of("bare"))->find(kinds::kStep.name)->borrowed);
+}
+
 TEST(RecordedSteps, NeverGiveWayToSynthesis) {
   const Loaded loaded(R"(
     built_in = true

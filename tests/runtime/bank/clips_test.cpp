@@ -52,6 +52,16 @@ TEST(Clips, WithALoopFadeMeetThemselves) {
   const Pcm& pcm = loaded.sound("a", "slide").clips[0]->pcm;
   EXPECT_EQ(pcm.loop_start, 4800U);
   EXPECT_NEAR(pcm.samples[pcm.loop_end - 1], pcm.samples[pcm.loop_start], 2e-5);
+  // Half way through an equal-power fade, each side has a gain of the square root of a half.
+  EXPECT_NEAR(pcm.samples[45599], std::sqrt(0.5) * (ramp(48000)[45599] + ramp(48000)[2399]), 1e-5);
+}
+
+TEST(Clips, AreCheckedAsTheyComeFromTheGame) {
+  const std::string text = "surfaces.a.slide.clips = 'take'";
+  EXPECT_THAT(Loaded(text, {{"take", {{0, NAN, 0}}}}).messages, HasSubstr("not finite"));
+  const Loaded loaded(text, {{"take", {{0, 1e30F, 0}, 1, 1, 99}}});
+  EXPECT_THAT(loaded.model->clips[0].samples, ElementsAre(0, bank::kLargestSample, 0));
+  EXPECT_EQ(loaded.model->clips[0].pcm.loop_end, 3U);
 }
 
 // Two channels of one tone, the second later by some degrees.

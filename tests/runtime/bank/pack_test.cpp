@@ -89,23 +89,38 @@ TEST(Packs, AreRefusedWithAnyByteChangedOrMissing) {
   EXPECT_THAT(Loaded(sealed(newer)).messages, HasSubstr("update Thud"));
 }
 
+TEST(Packs, AreRefusedWithASampleThatIsNotFinite) {
+  const Samples samples{0.1F, 0.2F};
+  std::string bytes = packed(Loaded("surfaces.a.step.clips = 'b'", {{"b", {samples}}}));
+  const float not_a_number = NAN;
+  std::memcpy(&bytes[bytes.find(std::string_view(reinterpret_cast<const char*>(samples.data()), 8))],
+              &not_a_number, 4);
+  EXPECT_THAT(Loaded(sealed(bytes)).messages, HasSubstr("damaged"));
+}
+
 TEST(Packs, OfEitherFormatAreRefusedPastTheLimitsOfFrames) {
-  const auto messages = [](std::uint32_t format, const std::vector<std::uint32_t>& lengths) {
+  const auto messages = [](std::uint32_t format, const std::vector<std::uint32_t>& lengths,
+                           const char* clips = "[]") {
     std::string bytes(bank::kPackSignature);
     for (const std::uint32_t number : {format, 0U}) bank::append_number(bytes, number);
-    bank::append_text(bytes, "surfaces.a.step.clips = []");
+    bank::append_text(bytes, std::string("surfaces.a.step.clips = ") + clips);
     bank::append_number(bytes, lengths.size());
     for (const std::uint32_t frames : lengths) {
       bank::append_text(bytes, "b");
       for (const std::uint32_t number : {frames, 48000U, 0U, frames}) bank::append_number(bytes, number);
       if (format == 2) bank::append_number(bytes, 1);
     }
-    return Loaded(sealed(bytes + std::string(12, '\0')), {}, false).messages;
+    bank::append_number(bytes, 1);
+    bank::append_text(bytes, "b");
+    for (const std::uint32_t number : {1, 0}) bank::append_number(bytes, number);
+    return Loaded(sealed(bytes + std::string(8, '\0')), {}, false).messages;
   };
   constexpr std::uint32_t kLongest = THUD_MAX_CLIP_FRAMES;
   for (const std::uint32_t format : {1, 2}) {
     EXPECT_EQ(messages(format, {kLongest, kLongest, kLongest, kLongest}), "");
     EXPECT_THAT(messages(format, {kLongest, kLongest, kLongest, kLongest, 1}), HasSubstr("past the limit"));
+    EXPECT_THAT(messages(format, {kLongest, kLongest, kLongest, kLongest}, "{ file = 'b', end = 1 }"),
+                HasSubstr("edited copy"));
     EXPECT_THAT(messages(format, {kLongest + 1}), HasSubstr("past the limit"));
   }
 }
@@ -135,6 +150,19 @@ TEST(Packs, OfFormat2OpenWholeAtEveryQuality) {
     EXPECT_EQ(std::pair(same_loop.loop_start, same_loop.loop_end), std::pair(loop.loop_start, loop.loop_end));
     for (const std::uint32_t frame : {loop.loop_start, loop.loop_end - 1})
       EXPECT_EQ(same_loop.samples[frame], loop.samples[frame]);
+  }
+}
+
+TEST(Packs, BendALoopSmoothlyToItsExactSeam) {
+  std::string bytes = stored_pack("quality_8.thud");
+  const Samples before = Loaded(bytes).sound("pier", "slide").clips[0]->samples;
+  // The stored value of the loop's first frame is raised, as if the codec had missed it by that much.
+  const float raised = before[400] + 0.5F;
+  std::memcpy(&bytes[bytes.find(std::string_view(reinterpret_cast<const char*>(&before[400]), 4))], &raised,
+              4);
+  const Samples after = Loaded(sealed(bytes)).sound("pier", "slide").clips[0]->samples;
+  for (const auto& [frame, rise] : {std::pair(400, 0.5), {336, 0.25}, {464, 0.25}, {528, 0.0}}) {
+    EXPECT_NEAR(after[frame] - before[frame], rise, 1e-5) << frame;
   }
 }
 

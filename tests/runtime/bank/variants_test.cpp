@@ -68,6 +68,29 @@ TEST(Variants, ForWetGroundApplyToWhatStrikesIt) {
   EXPECT_EQ(loaded.source("wood", "impact", {loaded.model->surface(name_of("wood"))}), "dry");
 }
 
+TEST(Variants, ForAPartnerApplyAtEachLevelAndOnlyToIt) {
+  const Loaded loaded(R"(
+    surfaces.metal = {}
+    surfaces.steel.base = "metal"
+    [surfaces.wood.impact]
+    clips = "hit"
+    soft.clips = "soft"
+    strength.hard = { from_speed = 1, against.steel.priority = 1 }
+    against.steel = { against.metal.duration = 5, strength.hard = { from_speed = 1, against.metal.fade_time = 6 } }
+  )");
+  const bank::Sound& sound =
+      loaded.sound("wood", "impact", {.other = loaded.model->surface(name_of("steel")), .speed = 2});
+  EXPECT_THAT((std::array<double, 3>{1.0 * sound.priority, sound.duration, sound.fade_time}),
+              ElementsAre(1, 5, 6));
+  EXPECT_EQ(sound.clips.at(0)->path, "hit");
+}
+
+TEST(Variants, MergeTheirLayersByName) {
+  const Loaded loaded(
+      "[surfaces.a.step]\nclips = 'a'\nwet.layers.drip.clips = 'b'\nleft.layers.spur.clips = 'c'");
+  EXPECT_THAT(loaded.sound("a", "step", {.foot = 0, .wet = true}).layers, SizeIs(2));
+}
+
 TEST(Variants, KeepWeightsAndOrderWithTheClipsThatTheyBelongTo) {
   const Loaded loaded(R"(
     [surfaces.wood.step]
