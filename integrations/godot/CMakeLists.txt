@@ -17,6 +17,7 @@ add_library(thud_godot MODULE
   native/bodies.cpp
   native/engine.cpp
   native/extension.cpp
+  native/outputs.cpp
   native/variant.cpp
   native/world.cpp
   interface/gdextension_interface.h
@@ -31,8 +32,6 @@ thud_place_plugin(thud_godot godot)
 thud_package_plugin(thud_godot godot thud-godot.zip addons/thud bin)
 
 set(gym ${PROJECT_BINARY_DIR}/gym)
-# Godot can crash on leaving a short headless run in which it first finds any extension.
-file(WRITE ${gym}/.godot/extension_list.cfg "res://addons/thud/thud.gdextension\n")
 add_custom_target(gym_project
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/gym ${gym}
   COMMAND ${CMAKE_COMMAND} -E chdir ${gym} ${CMAKE_COMMAND} -E tar xf ${PROJECT_BINARY_DIR}/thud-godot.zip

@@ -48,7 +48,7 @@ func first_footsteps():
 	body.get_child(1).stepped.connect(func(cue): signalled.append(cue.position.y))
 	ThudWorld.current.overlay = true
 	await stroll(body, 90)
-	await end("first", {signalled = signalled, overlay = ThudWorld.current._overlay.label.text})
+	await end("first", {signalled = signalled, overlay = ThudWorld.space_of(body).overlay.label.text})
 	ThudWorld.current.overlay = false
 
 

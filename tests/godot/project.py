@@ -19,8 +19,6 @@ class Project:
         self.folder = Path(self.home.name) / "Zoë's game"
         if start:
             shutil.copytree(start, self.folder)
-            # Godot can crash on leaving a short headless run in which it first finds any extension.
-            self.write(".godot/extension_list.cfg", "res://addons/thud/thud.gdextension\n")
         else:
             self.write("project.godot", "config_version=5\n")
         zipfile.ZipFile(ZIP).extractall(self.folder)

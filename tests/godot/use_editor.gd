@@ -10,14 +10,12 @@ func _enter_tree():
 # Not with await, which Godot cancels when it finds the extension.
 func _wait_for_the_scan():
 	var is_ready = Engine.get_process_frames() > 60 and not EditorInterface.get_resource_filesystem().is_scanning()
-	if is_ready and ClassDB.class_exists("ThudEngine"):
+	if is_ready and ClassDB.class_exists("ThudNative"):
 		get_tree().process_frame.disconnect(_wait_for_the_scan)
 		_use()
 
 
 func _use():
-	# This waits for Godot's help thread, which crashes it if it is still running at exit.
-	EditorInterface.get_script_editor().goto_help("class_name:Node")
 	EditorInterface.set_plugin_enabled("thud", true)
 	var capture = AudioEffectCapture.new()
 	capture.buffer_length = 120.0

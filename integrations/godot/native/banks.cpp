@@ -1,12 +1,13 @@
-// ThudEngine's methods that load a bank and list what is in it.
-#include "engine.hpp"
+#include "banks.hpp"
 
 namespace thud::godot {
 namespace {
 
 struct Hooks {
-  const Variant& list_folder;  // path -> names, with "/" after a folder's
-  const Variant& load_clip;  // path -> stereo `samples` as bytes and their `sample_rate`, or an error's text
+  // Takes a path, and returns the names in that folder. A folder's name ends in "/".
+  const Variant& list_folder;
+  // Takes a path, and returns stereo `samples` as bytes with their `sample_rate`, or the text of an error.
+  const Variant& load_clip;
 };
 
 void list_folder(void* hooks, const char* path, thud_reply* reply) {
@@ -49,8 +50,10 @@ Variant names_in(const thud_bank* bank, thud_bank_list list) {
 
 }  // namespace
 
-Variant ScriptEngine::load_bank(const std::string& name, const Variant& data, const Variant& list_folder,
-                                const Variant& load_clip) {
+ScriptBank::ScriptBank() { load("", {}, {}, {}); }
+
+Variant ScriptBank::load(const std::string& name, const Variant& data, const Variant& list_folder,
+                         const Variant& load_clip) {
   Variant messages = Variant::array();
   Hooks hooks{list_folder, load_clip};
   thud_bank_source source;
@@ -58,7 +61,7 @@ Variant ScriptEngine::load_bank(const std::string& name, const Variant& data, co
   source.data = data.bytes().empty() ? static_cast<const void*>("") : data.bytes().data();
   source.size = data.bytes().size();
   source.name = name.c_str();
-  source.list_folder = godot::list_folder;
+  source.list_folder = list_folder.is_nil() ? nullptr : godot::list_folder;
   source.load_clip = godot::load_clip;
   source.user = &hooks;
   source.log = collect;
@@ -66,13 +69,12 @@ Variant ScriptEngine::load_bank(const std::string& name, const Variant& data, co
   thud_bank* bank = nullptr;
   if ((name.empty() ? thud_bank_load_built_in(&bank, nullptr) : thud_bank_load(&source, &bank, nullptr)) ==
       THUD_OK) {
-    bank_.reset(bank);
-    thud_engine_set_bank(engine(), bank);
+    bank_.reset(bank, thud_bank_release);
   }
   return messages;
 }
 
-Variant ScriptEngine::catalogue() {
+Variant ScriptBank::catalogue() {
   Variant sounds = Variant::array();
   thud_surface_entry surface{.struct_size = sizeof surface};
   for (std::uint32_t i = 0; thud_bank_surface(bank_.get(), i, &surface) == THUD_OK; ++i) {

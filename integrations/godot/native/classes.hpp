@@ -1,4 +1,4 @@
-// Calls the methods of Godot's classes, and shows ours to Godot.
+// Calls the methods of Godot's classes, and registers the add-on's own classes with Godot.
 #pragma once
 
 #include "variant.hpp"
@@ -39,6 +39,9 @@ Made<Class> make(bool announce = true) {
   const Made<Class> made{GODOT(ClassdbConstructObject2, classdb_construct_object2)(Name(Class::kBase).get()),
                          new Class};
   GODOT(ObjectSetInstance, object_set_instance)(made.object, Name(Class::kName).get(), made.instance);
+  const GDExtensionInstanceBindingCallbacks none{};
+  const auto bind = GODOT(ObjectSetInstanceBinding, object_set_instance_binding);
+  bind(made.object, &binding_token<Class>, made.instance, &none);
   if (announce) {
     constexpr int kPostInitialise = 0;
     Method<bool, std::int64_t, bool>("Object", "notification", 4023243586)(made.object, kPostInitialise,
@@ -51,7 +54,8 @@ template <typename Class>
 class Binder {
  public:
   // `overrides` gives the function for a virtual method's name, or null.
-  Binder(GDExtensionClassLibraryPtr library, GDExtensionClassGetVirtual2 overrides) : library_(library) {
+  explicit Binder(GDExtensionClassLibraryPtr library, GDExtensionClassGetVirtual2 overrides = nullptr)
+      : library_(library) {
     GDExtensionClassCreationInfo5 info{};
     info.is_exposed = 1;
     info.create_instance_func = [](void* /*user*/, GDExtensionBool announce) {

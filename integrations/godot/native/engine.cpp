@@ -1,15 +1,25 @@
 #include "engine.hpp"
 
+#include "banks.hpp"
+
 namespace thud::godot {
 namespace {
 
-void warn(const char* text) {
-  GODOT(PrintWarning, print_warning)((std::string("Thud: ") + text).c_str(), "", "", 0, 0);
+// The runtime names its capacities as a C program sets them, and a Godot user finds them elsewhere.
+void log_message(void* /*user*/, const thud_message* message) {
+  std::string text = message->text;
+  if (const std::size_t place = text.find("raise max_"); place != std::string::npos)
+    text.insert(text.find("max_", place), "the project setting thud/limits/");
+  warn(text);
+}
+
+void record(void* trace, const char* text, std::size_t size) {
+  static_cast<std::string*>(trace)->append(text, size);
 }
 
 Variant as_dictionary(const thud_cue& cue) {
   return Variant::dictionary({{"op", cue.op},
-                              {"source", cue.source},
+                              {"source", cue.source_type == THUD_SOURCE_PLAY ? THUD_NO_KEY : cue.source},
                               {"voice", cue.voice.value},
                               {"kind", cue.kind},
                               {"surface", cue.surface},
@@ -25,27 +35,31 @@ Variant as_dictionary(const thud_cue& cue) {
 
 }  // namespace
 
-void ScriptEngine::start(const Variant& config, const Variant& meet, const Variant& provide) {
-  thud_bank* built_in = nullptr;
-  thud_bank_load_built_in(&built_in, nullptr);
-  bank_.reset(built_in);
+void ScriptEngine::start(const Variant& config, const Variant& bank, const Variant& meet,
+                         const Variant& provide) {
+  bank_ = bank.instance<ScriptBank>()->shared();
   meet_ = meet;
   provide_ = provide;
 
-  Config settings;
-  settings.bank = built_in;
-  config.read("sample_rate", settings.sample_rate);
-  config.read("time_pitch", settings.time_pitch);
-  config.read("max_voices", settings.max_voices);
-  config.read("max_loops", settings.max_loops);
-  config.read("max_walkers", settings.max_walkers);
-  config.read("max_bodies", settings.max_bodies);
-  config.read("max_contacts", settings.max_contacts);
-  config.read("max_sounds", settings.max_sounds);
-  settings.log = [](void* /*user*/, const thud_message* message) { warn(message->text); };
+  config_.bank = bank_.get();
+  config_.mixer = false;
+  config_.origin_listener = THUD_SWITCH_ON;
+  config_.log = log_message;
+  config.read("sample_rate", config_.sample_rate);
+  config.read("time_pitch", config_.time_pitch);
+  config.read("max_voices", config_.max_voices);
+  config.read("max_loops", config_.max_loops);
+  config.read("max_walkers", config_.max_walkers);
+  config.read("max_bodies", config_.max_bodies);
+  config.read("max_contacts", config_.max_contacts);
+  config.read("max_sounds", config_.max_sounds);
+  if (config["records"].as<bool>()) {
+    config_.record = record;
+    config_.record_user = &trace_;
+  }
   thud_engine* made = nullptr;
   thud_error error{};
-  if (thud_engine_create(&settings, &made, &error) != THUD_OK) warn(error.message);
+  if (thud_engine_create(&config_, &made, &error) != THUD_OK) warn(error.message);
   engine_.reset(made, thud_engine_destroy);
 
   Provider provider;
@@ -54,9 +68,25 @@ void ScriptEngine::start(const Variant& config, const Variant& meet, const Varia
   thud_provider_add(made, &provider, nullptr);
 }
 
-// `wanted_ops` has a bit for each op, since a pile makes hundreds of cues that no script may want.
-Variant ScriptEngine::update(double dt, double real_dt, std::uint32_t wanted_ops) {
+void ScriptEngine::set_bank(const Variant& bank) {
+  const std::shared_ptr<thud_bank>& wanted = bank.instance<ScriptBank>()->shared();
+  if (wanted == bank_) return;
+  bank_ = wanted;
+  config_.bank = bank_.get();
+  thud_engine_set_bank(engine(), bank_.get());
+  outputs_.set_bank(bank_.get());
+}
+
+void ScriptEngine::add_output(const Variant& stream) {
+  outputs_.add(*stream.instance<OutputStream>(), config_);
+}
+
+Variant ScriptEngine::take_trace() { return std::exchange(trace_, {}).c_str(); }
+
+// A pile of bodies makes hundreds of cues, so those that no script wants are never made into dictionaries.
+Variant ScriptEngine::update(double dt, double real_dt, std::uint32_t wanted_ops, const Variant& route) {
   thud_update_scaled(engine(), dt, real_dt);
+  outputs_.submit(engine(), route);
   Variant cues = Variant::array();
   for (const thud_cue& cue : Cues(engine())) {
     if (((wanted_ops >> cue.op) & 1U) != 0) cues.append(as_dictionary(cue));
@@ -126,21 +156,27 @@ void ScriptEngine::play(thud_key key, const Variant& description, bool is_change
   sound.kind = kind.c_str();
   description.read("position", sound.position);
   description.read("speed", sound.speed);
+  description.read("gain", sound.gain);
+  description.read("pitch", sound.pitch);
   description.read("panned", sound.panned);
   (is_change ? thud_sound_set : thud_sound_play)(engine(), &sound);
 }
 
 void ScriptEngine::stop(thud_key key) { thud_sound_stop(engine(), key); }
 
-void ScriptEngine::set_listener(thud_pos position, thud_vec forward, thud_vec up) {
+void ScriptEngine::set_listener(std::uint32_t index, const Variant& description) {
   Listener listener;
-  listener.position = position;
-  listener.forward = forward;
-  listener.up = up;
+  listener.index = index;
+  listener.has_attenuation_position = true;
+  description.read("enabled", listener.enabled);
+  description.read("position", listener.position);
+  description.read("forward", listener.forward);
+  description.read("up", listener.up);
+  description.read("focus", listener.attenuation_position);
   thud_listener_set(engine(), &listener);
 }
 
-// A body's key names both its walker and its object.
+// A body has the same key as a walker and as an object, and it may be either.
 void ScriptEngine::set_occlusion(thud_key source, float amount) {
   thud_occlusion_set(engine(), THUD_SOURCE_WALKER, source, amount);
   thud_occlusion_set(engine(), THUD_SOURCE_OBJECT, source, amount);
@@ -151,6 +187,11 @@ void ScriptEngine::set_snapshot(const std::string& name, float amount, float fad
 }
 
 void ScriptEngine::set_paused(bool paused) { thud_set_paused(engine(), paused); }
-void ScriptEngine::set_suspended(bool suspended) { thud_set_suspended(engine(), suspended); }
+void ScriptEngine::set_suspended(bool suspended) { outputs_.set_suspended(suspended); }
+
+void ScriptEngine::set_sample_rate(std::uint32_t rate) {
+  config_.sample_rate = rate;
+  outputs_.set_sample_rate(rate);
+}
 
 }  // namespace thud::godot

@@ -1,9 +1,10 @@
-// ThudEngine: the C API for the add-on's own scripts, and the AudioStream that plays it.
+// ThudNative gives the add-on's scripts the C API. They reach it through internal/engine.gd.
 #pragma once
 
 #include <memory>
 
 #include "bodies.hpp"
+#include "outputs.hpp"
 #include "thud/thud.hpp"
 
 namespace thud::godot {
@@ -11,24 +12,22 @@ namespace thud::godot {
 // Scripts give a struct as a dictionary with the names of its fields.
 class ScriptEngine {
  public:
-  static constexpr const char* kName = "ThudEngine";
-  static constexpr const char* kBase = "AudioStream";
+  static constexpr const char* kName = "ThudNative";
+  static constexpr const char* kBase = "RefCounted";
 
-  // A playback shares it, since Godot may mix that after the stream is gone.
-  std::shared_ptr<thud_engine> shared() const { return engine_; }
-
-  // `meet(key)` describes a collider. `provide(key, point)` gives a surface, or nil if it never will.
-  void start(const Variant& config, const Variant& meet, const Variant& provide);
-  Variant update(double dt, double real_dt, std::uint32_t wanted_ops);
+  // `bank` is a ThudNativeBank. `meet(key)` describes a collider that the engine has not seen before.
+  // `provide(key, point)` returns a surface, or nil for a collider that is the same all over.
+  void start(const Variant& config, const Variant& bank, const Variant& meet, const Variant& provide);
+  void set_bank(const Variant& bank);
+  // `stream` is a ThudNativeOutput, which then plays the voices that are routed to it.
+  void add_output(const Variant& stream);
+  // Returns the cues whose op has its bit set in `wanted_ops`. outputs.hpp describes `route`.
+  Variant update(double dt, double real_dt, std::uint32_t wanted_ops, const Variant& route);
+  // Returns the text of the trace that has been recorded since the last call.
+  Variant take_trace();
   void step_physics(double dt);
   Variant contact_points();
   Variant stats();
-
-  // banks.cpp. With no name it is the built-in bank. Gives the messages, and keeps the old bank after an
-  // error.
-  Variant load_bank(const std::string& name, const Variant& data, const Variant& list_folder,
-                    const Variant& load_clip);
-  Variant catalogue();
 
   // world.cpp
   void set_object(thud_key key, const Variant& description);
@@ -46,25 +45,30 @@ class ScriptEngine {
 
   void play(thud_key key, const Variant& description, bool is_change);
   void stop(thud_key key);
-  void set_listener(thud_pos position, thud_vec forward, thud_vec up);
+  void set_listener(std::uint32_t index, const Variant& description);
   void set_occlusion(thud_key source, float amount);
   void set_snapshot(const std::string& name, float amount, float fade);
   void set_paused(bool paused);
   void set_suspended(bool suspended);
+  void set_sample_rate(std::uint32_t rate);
 
  private:
   static void provide(void* self, const thud_hit* hit, thud_answer* answer);
   thud_engine* engine() const { return engine_.get(); }
 
+  // The engine writes to the trace until it is destroyed, so the trace is declared first.
+  std::string trace_;
   std::shared_ptr<thud_engine> engine_;
-  Bank bank_;
+  std::shared_ptr<thud_bank> bank_;
+  Config config_;
+  Outputs outputs_;
   Bodies bodies_;
   Variant meet_;
   Variant provide_;
   std::string provided_;
 };
 
-// The C API's way to leave a name out.
+// The C API takes null for a name that is left out.
 inline const char* unless_empty(const std::string& text) { return text.empty() ? nullptr : text.c_str(); }
 
 }  // namespace thud::godot

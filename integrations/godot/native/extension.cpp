@@ -1,4 +1,5 @@
 // The entry point, and the playback that Godot's audio thread mixes.
+#include "banks.hpp"
 #include "classes.hpp"
 #include "engine.hpp"
 
@@ -10,18 +11,20 @@ namespace {
 using Arguments = const GDExtensionConstTypePtr*;
 
 struct Playback {
-  static constexpr const char* kName = "ThudPlayback";
+  static constexpr const char* kName = "ThudNativePlayback";
   static constexpr const char* kBase = "AudioStreamPlayback";
 
-  std::shared_ptr<thud_engine> engine;
+  std::shared_ptr<SharedMixer> shared;
   std::atomic<bool> playing = false;
 };
 
 void mix(void* self, Arguments arguments, void* result) {
   float* samples = *static_cast<float* const*>(arguments[0]);
   const std::int64_t frames = *static_cast<const std::int64_t*>(arguments[2]);
+  SharedMixer& shared = *static_cast<Playback*>(self)->shared;
+  if (frames > 0) shared.started = true;
   const thud_result rendered =
-      thud_render(static_cast<Playback*>(self)->engine.get(), samples, static_cast<std::uint32_t>(frames));
+      thud_mixer_render(shared.mixer.get(), samples, static_cast<std::uint32_t>(frames));
   *static_cast<std::int64_t*>(result) = rendered == THUD_OK ? frames : 0;
 }
 
@@ -45,7 +48,7 @@ GDExtensionClassCallVirtual playback_override(void* /*user*/, GDExtensionConstSt
 
 void instantiate_playback(void* self, Arguments /*none*/, void* result) {
   const Made<Playback> made = make<Playback>();
-  made.instance->engine = static_cast<ScriptEngine*>(self)->shared();
+  made.instance->shared = static_cast<OutputStream*>(self)->shared;
   GODOT(RefSetObject, ref_set_object)(result, made.object);
   // Mixing no frames makes Godot look `_mix` up now, so that the audio thread need not make names.
   const Method<std::array<void*, 2>, double, std::int64_t> mix_audio(Playback::kBase, "mix_audio",
@@ -61,15 +64,20 @@ GDExtensionClassCallVirtual stream_override(void* /*user*/, GDExtensionConstStri
 void initialise(void* library, GDExtensionInitializationLevel level) {
   if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
   const Binder<Playback> playback(library, playback_override);
-  const Binder<ScriptEngine> engine(library, stream_override);
+  const Binder<OutputStream> output(library, stream_override);
+  const Binder<ScriptBank> bank(library);
+  bank.bind<&ScriptBank::load>("load");
+  bank.bind<&ScriptBank::catalogue>("catalogue");
+  const Binder<ScriptEngine> engine(library);
 #define THUD_BIND(method) (engine.bind<&ScriptEngine::method>(#method))
   THUD_BIND(start);
   THUD_BIND(update);
   THUD_BIND(step_physics);
   THUD_BIND(contact_points);
   THUD_BIND(stats);
-  THUD_BIND(load_bank);
-  THUD_BIND(catalogue);
+  THUD_BIND(set_bank);
+  THUD_BIND(add_output);
+  THUD_BIND(take_trace);
   THUD_BIND(set_object);
   THUD_BIND(remove_object);
   THUD_BIND(set_terrain);
@@ -88,6 +96,7 @@ void initialise(void* library, GDExtensionInitializationLevel level) {
   THUD_BIND(set_snapshot);
   THUD_BIND(set_paused);
   THUD_BIND(set_suspended);
+  THUD_BIND(set_sample_rate);
 #undef THUD_BIND
 }
 

@@ -1,4 +1,4 @@
-// As much of Godot's C interface as the add-on needs, with ownership.
+// Wraps the few parts of Godot's C interface that the add-on needs in types that free what they hold.
 #pragma once
 
 #include <gdextension_interface.h>
@@ -25,6 +25,11 @@ inline GDExtensionInterfaceGetProcAddress find_function = nullptr;
     return found;                                                                                 \
   }())
 
+// Prints a warning in Godot's output and debugger.
+inline void warn(const std::string& text) {
+  GODOT(PrintWarning, print_warning)(("Thud: " + text).c_str(), "", "", 0, 0);
+}
+
 struct Rid {
   std::uint64_t id = 0;
 };
@@ -46,7 +51,7 @@ class Text {
   ~Text() { GODOT(VariantGetPtrDestructor, variant_get_ptr_destructor)(kType)(&data_); }
 
   void* get() { return &data_; }
-  // Godot keeps one copy of each name.
+  // Godot keeps one copy of each name, so equal names have equal pointers.
   bool is(GDExtensionConstStringNamePtr name) const { return data_ == *static_cast<void* const*>(name); }
 
  private:
@@ -56,7 +61,7 @@ class Text {
 using String = Text<GDEXTENSION_VARIANT_TYPE_STRING>;
 using Name = Text<GDEXTENSION_VARIANT_TYPE_STRING_NAME>;
 
-// The type that scripts see. thud_vec has a Vector3's layout.
+// Gives the type that a script sees for a C++ type. A thud_vec is laid out as a Vector3 is.
 template <typename T>
 constexpr GDExtensionVariantType type_of() {
   if (std::is_same_v<T, bool>) return GDEXTENSION_VARIANT_TYPE_BOOL;
@@ -69,6 +74,10 @@ constexpr GDExtensionVariantType type_of() {
 }
 
 inline thud_pos as_position(thud_vec at) { return {at.x, at.y, at.z}; }
+
+// Godot keeps an object's instance under the address of this variable.
+template <typename Class>
+inline char binding_token = 0;
 
 class Variant {
  public:
@@ -110,6 +119,16 @@ class Variant {
   template <typename T>
   void read(const char* key, T& field) const {
     if (const Variant value = (*this)[key]; !value.is_nil()) field = value.as<T>();
+  }
+
+  // The instance behind an object of one of the add-on's own classes, or null for anything else.
+  template <typename Class>
+  Class* instance() const {
+    GDExtensionObjectPtr object = nullptr;
+    unwrap(GDEXTENSION_VARIANT_TYPE_OBJECT, &object);
+    if (object == nullptr) return nullptr;
+    const auto binding = GODOT(ObjectGetInstanceBinding, object_get_instance_binding);
+    return static_cast<Class*>(binding(object, &binding_token<Class>, nullptr));
   }
 
   bool is_nil() const { return type() == GDEXTENSION_VARIANT_TYPE_NIL; }

@@ -1,25 +1,27 @@
 class_name ThudWorld
 extends Node
-## The autoload [code]Thud[/code]. It owns the engine, follows the camera, and tells of each sound.
+## The autoload [code]Thud[/code]. It plays the sounds of Thud's nodes, and sends a signal for each one.
 
 signal stepped(cue: ThudCue)
 signal jumped(cue: ThudCue)
 signal landed(cue: ThudCue)
 signal impacted(cue: ThudCue)
-## Every sound that starts, of any kind.
+## A sound of any kind started.
 signal played(cue: ThudCue)
-## A slide or a roll ended, or a sound was cut short.
+## A loop such as a slide or a roll ended, or a sound was cut short.
 signal stopped(cue: ThudCue)
-## For guards. It is sent even when the sound is too far from the camera to play.
+## Something made a noise that a guard could hear. It is sent even when the sound is too far from the listener to play.
 signal noise_made(cue: ThudCue)
 
+## The values of [code]thud_cue_op[/code] in the C API.
 enum Op { PLAY, SET, STOP, NOISE }
 
-const Colliders := preload("internal/colliders.gd")
+const Attached := preload("internal/attached.gd")
+const Buses := preload("internal/buses.gd")
+const Listeners := preload("internal/listeners.gd")
 const LiveBank := preload("internal/live_bank.gd")
-const Overlay := preload("internal/overlay.gd")
+const Plane2D := preload("internal/plane.gd")
 const Settings := preload("internal/settings.gd")
-const Speaker := preload("internal/speaker.gd")
 const SIGNAL_OF_KIND: Dictionary[String, StringName] = {
 	"step": &"stepped",
 	"wade": &"stepped",
@@ -27,70 +29,123 @@ const SIGNAL_OF_KIND: Dictionary[String, StringName] = {
 	"land": &"landed",
 	"impact": &"impacted",
 }
-## After the game's own nodes have moved.
+## A process priority that comes after the game's own nodes have moved.
 const LAST: int = 1 << 30
+## The most seconds that the engine accepts for one update.
+const LONGEST_FRAME: float = 60.0
 
 ## The same as [code]Thud[/code], but null while the plug-in is not enabled.
 static var current: ThudWorld
 
-## Hears instead of the root viewport's listener or camera.
-var listener: Node3D
-## Null is the built-in bank. One with errors is reported, and the last good one plays on.
+## A [Node3D] or a [Node2D] that hears in place of the root viewport's listener or camera.
+var listener: Node:
+	set(value):
+		_listeners.chosen = value
+	get:
+		return _listeners.chosen if is_instance_valid(_listeners.chosen) else null
+## The [Node3D] or [Node2D] from which distances are measured, while directions still come from the listener.
+## Leave it null to have Thud choose the character that the camera is looking at.
+var focus: Node:
+	set(value):
+		_listeners.focus = value
+	get:
+		return _listeners.focus if is_instance_valid(_listeners.focus) else null
+## Null is the built-in bank. If a bank has errors, they are reported and the last good one goes on playing.
 var bank: ThudBank:
 	set(value):
 		bank = value
 		_live_bank.use(value)
-## Shows the surface underfoot and why, live contacts and noise radii.
+## Shows the surface underfoot and why it was chosen, live contacts, and how far each noise carries.
 var overlay: bool = false:
 	set(value):
 		overlay = value
-		_overlay.visible = value
+		_overlay_text.visible = value
+		for space: ThudSpace in _spaces.values():
+			space.overlay.visible = value
 
-var _engine := ThudEngine.new()
-var _colliders := Colliders.new(_engine)
-var _live_bank := LiveBank.new(_engine)
-var _overlay := Overlay.new(_engine, _colliders)
-var _player := Speaker.new()
+@warning_ignore_start("unused_private_class_variable")
+var _engine: ThudEngine:
+	get:
+		return _default_space(false).engine
+var _colliders: ThudSpace.Colliders:
+	get:
+		return _default_space(false).colliders
+var _overlay: ThudSpace.Overlay:
+	get:
+		return _default_space(false).overlay
+@warning_ignore_restore("unused_private_class_variable")
+# The keys are the instance ids of World3Ds and World2Ds.
+var _spaces: Dictionary[int, ThudSpace] = {}
+var _spaces_made: int = 0
+var _buses := Buses.new()
+var _listeners := Listeners.new()
+var _live_bank := LiveBank.new()
+var _overlay_text := VBoxContainer.new()
+var _snapshots: Dictionary[String, float] = {}
+var _all_bodies: bool = Settings.value("all_bodies")
+var _last_sound: int = 0
 var _last_frame_usec: int = 0
 
 
+## For Thud's own nodes: the engine of the world that [param node] is in. It is null if the node is outside the tree,
+## in the editor, while the plug-in is not enabled, and on a platform that has no library.
+static func space_of(node: Node) -> ThudSpace:
+	if current == null or not node.is_inside_tree():
+		return null
+	var placed := node
+	while placed is not Node3D and placed is not CanvasItem and placed is not Viewport:
+		placed = placed.get_parent()
+	var viewport := node.get_viewport()
+	if placed is CanvasItem:
+		return current._space_for(viewport.find_world_2d())
+	return current._space_for(viewport.find_world_3d())
+
+
+# Godot makes every autoload before any of them enters the tree. Thud is ready from here on, so their order does not
+# matter.
 func _init() -> void:
+	current = self
 	process_mode = Node.PROCESS_MODE_ALWAYS
 	process_priority = LAST
 	process_physics_priority = LAST
-	_engine.start(Settings.engine_config(), _colliders.meet, _colliders.provide)
-	_live_bank.loaded.connect(_on_bank_loaded)
-	_player.stream = _engine
-	_player.bus = Settings.value("bus")
-	_player.autoplay = true
-	for child: Node in [_player, _overlay, _live_bank]:
-		add_child(child)
+	var layer := CanvasLayer.new()
+	layer.layer = 100
+	layer.add_child(_overlay_text)
+	_overlay_text.position = Vector2(16, 12)
+	_overlay_text.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	add_child(layer)
+	add_child(_live_bank)
 	overlay = Settings.value("overlay")
-	var bank_path: String = Settings.value("bank")
-	if not bank_path.is_empty():
-		_live_bank.use_path(bank_path)
+	if not ThudEngine.is_available():
+		push_warning(ThudEngine.why_unavailable())
+	_live_bank.loaded.connect(_on_bank_loaded)
+	_live_bank.use_path(Settings.value("bank"))
 
 
 func _enter_tree() -> void:
 	current = self
-	_colliders.all_bodies = Settings.value("all_bodies")
-	if _colliders.all_bodies:
-		get_tree().node_added.connect(_colliders.notice)
+	get_tree().node_added.connect(_on_node_added)
+	_on_node_added(get_tree().root)
+	for node: Node in get_tree().root.find_children("*", "", true, false):
+		if node.is_inside_tree():
+			_on_node_added(node)
 
 
 func _exit_tree() -> void:
+	get_tree().node_added.disconnect(_on_node_added)
 	current = null
 
 
 func _notification(what: int) -> void:
 	if what in [NOTIFICATION_APPLICATION_PAUSED, NOTIFICATION_APPLICATION_RESUMED]:
-		_engine.set_suspended(what == NOTIFICATION_APPLICATION_PAUSED)
+		for space: ThudSpace in _spaces.values():
+			space.engine.set_suspended(what == NOTIFICATION_APPLICATION_PAUSED)
 
 
 func _physics_process(delta: float) -> void:
 	if not get_tree().paused and delta > 0.0:
-		_colliders.describe_waiting()
-		_engine.step_physics(delta)
+		for space: ThudSpace in _spaces.values():
+			space.step(delta)
 
 
 func _process(delta: float) -> void:
@@ -98,62 +153,131 @@ func _process(delta: float) -> void:
 	var real_delta := minf((now - _last_frame_usec) / 1e6, 1.0)
 	_last_frame_usec = now
 	if Engine.time_scale > 0.0:
-		real_delta = delta / Engine.time_scale
-	_follow_listener()
-	_engine.set_paused(get_tree().paused)
-	var game_delta := 0.0 if get_tree().paused else minf(delta, 60.0)
-	for fields: Dictionary in _engine.update(game_delta, minf(real_delta, 60.0), _wanted_ops()):
-		_announce(fields)
+		real_delta = minf(delta / Engine.time_scale, LONGEST_FRAME)
+	var game_delta := 0.0 if get_tree().paused else minf(delta, LONGEST_FRAME)
+	for world: int in _spaces.keys():
+		var space := _spaces[world]
+		if not is_instance_id_valid(world):
+			_spaces.erase(world)
+			space.queue_free()
+			continue
+		space.engine.set_paused(get_tree().paused)
+		for fields: Dictionary in space.update(game_delta, real_delta, _wanted_ops(space)):
+			_announce(space, fields)
 
 
-## Plays one of the bank's sounds. Give a [param speed] in m/s to have it mapped to gain and pitch.
-func play(surface: String, kind: String, position: Vector3, speed: float = -1.0) -> void:
-	_engine.play(-1, {"surface": surface, "kind": kind, "position": position, "speed": speed}, false)
+## Plays one of the bank's sounds at a [Vector3], or at a [Vector2] in a 2D game. Give a [param speed] in m/s to have
+## the bank turn it into gain and pitch. The result names the sound for [method change] and [method stop]. A loop, such
+## as a slide, plays until it is stopped.
+func play(surface: String, kind: String, position: Variant, speed: float = -1.0) -> int:
+	_last_sound += 1
+	var space := _default_space(position is Vector2)
+	if space != null:
+		var sound := {"surface": surface, "kind": kind, "position": _in_metres(position), "speed": speed}
+		space.engine.play(_last_sound, sound, false)
+	return _last_sound
 
 
-## The surface that a foot would find at a ray's hit: for bullet holes and dust.
-func surface_at(collider: Node, position: Vector3, shape: int = 0) -> String:
-	_colliders.describe_waiting()
-	return _engine.surface_at(_colliders.key_of(collider), shape, position)["surface"]
+## Gives a sound from [method play] a new position and speed, and factors on its gain and pitch. It is harmless if the
+## sound has ended.
+func change(sound: int, position: Variant, speed: float = -1.0, gain: float = 1.0, pitch: float = 1.0) -> void:
+	var changed := {"position": _in_metres(position), "speed": speed, "gain": gain, "pitch": pitch}
+	for space: ThudSpace in _spaces.values():
+		space.engine.play(sound, changed, true)
 
 
-## Moves one of the bank's snapshots, such as [code]low_health[/code], to an amount from 0 to 1.
+## Fades out a sound from [method play]. It is harmless if the sound has ended.
+func stop(sound: int) -> void:
+	for space: ThudSpace in _spaces.values():
+		space.engine.stop(sound)
+
+
+## Returns the surface that a foot would find where a ray hit, for choosing a decal or particles. The position is a
+## [Vector3], or a [Vector2] in a 2D game.
+func surface_at(collider: Node, position: Variant, shape: int = 0) -> String:
+	var in_tree := collider != null and collider.is_inside_tree()
+	var space := space_of(collider) if in_tree else _default_space(position is Vector2)
+	if space == null:
+		return ""
+	space.colliders.describe_waiting()
+	return space.engine.surface_at(space.colliders.key_of(collider), shape, _in_metres(position))["surface"]
+
+
+## Fades one of the bank's snapshots, such as [code]low_health[/code], to an amount from 0 to 1.
 func set_snapshot(snapshot: String, amount: float, fade: float = 0.5) -> void:
-	_engine.set_snapshot(snapshot, amount, fade)
+	_snapshots[snapshot] = amount
+	for space: ThudSpace in _spaces.values():
+		space.engine.set_snapshot(snapshot, amount, fade)
 
 
-## How far walls hide a body's sounds, from 0 to 1.
+## Muffles a body's sounds as if they were behind a wall, by an amount from 0 to 1.
 func set_occlusion(body: Node, amount: float) -> void:
-	_engine.set_occlusion(body.get_instance_id(), amount)
+	var space := space_of(body)
+	if space != null:
+		space.engine.set_occlusion(body.get_instance_id(), amount)
 
 
-## Call it after changing metadata, materials or shapes on or under [param node].
+## Sends one of the bank's buses, such as [code]sfx/footsteps[/code], to one of Godot's audio buses. The buses under it
+## go there too. An empty [param godot_bus] undoes that.
+func route_bus(thud_bus: String, godot_bus: String) -> void:
+	_buses.route(thud_bus, godot_bus)
+
+
+## Call this after changing metadata, materials or shapes on [param node] or under it.
 func refresh(node: Node) -> void:
-	_colliders.refresh(node)
+	for space: ThudSpace in _spaces.values():
+		space.colliders.refresh(node)
 
 
-## [code]voices[/code], [code]peak_voices[/code], [code]waiting_loops[/code], [code]plays[/code] and
+## Returns the counts [code]voices[/code], [code]peak_voices[/code], [code]waiting_loops[/code], [code]plays[/code] and
 ## [code]steals[/code].
 func stats() -> Dictionary:
-	return _engine.stats()
+	var totals := {"voices": 0, "peak_voices": 0, "waiting_loops": 0, "plays": 0, "steals": 0}
+	for space: ThudSpace in _spaces.values():
+		var counts := space.engine.stats()
+		for count: String in totals:
+			totals[count] += counts[count]
+	return totals
 
 
-func _follow_listener() -> void:
-	var ears: Node3D = listener if is_instance_valid(listener) else null
-	if ears == null:
-		ears = get_viewport().get_audio_listener_3d()
-	if ears == null:
-		ears = get_viewport().get_camera_3d()
-	if ears != null and ears.is_inside_tree():
-		_engine.set_listener(ears.global_position, -ears.global_basis.z, ears.global_basis.y)
+static func _in_metres(position: Variant) -> Vector3:
+	return Plane2D.to_world(position) if position is Vector2 else position
 
 
-func _wanted_ops() -> int:
-	var noise := overlay or noise_made.has_connections()
+func _default_space(is_2d: bool) -> ThudSpace:
+	return _space_for(_listeners.main_world(is_2d))
+
+
+func _space_for(world: Resource) -> ThudSpace:
+	var space: ThudSpace = _spaces.get(world.get_instance_id())
+	if space != null or not ThudEngine.is_available():
+		return space
+	_spaces_made += 1
+	space = ThudSpace.new(world, _spaces_made, _live_bank.native, _buses, _listeners)
+	_spaces[world.get_instance_id()] = space
+	for snapshot: String in _snapshots:
+		space.engine.set_snapshot(snapshot, _snapshots[snapshot], 0.0)
+	space.overlay.visible = overlay
+	_overlay_text.add_child(space.overlay.label)
+	add_child(space)
+	return space
+
+
+func _on_node_added(node: Node) -> void:
+	if node is Viewport:
+		_listeners.add_viewport(node as Viewport)
+	elif _all_bodies and (node is RigidBody3D or node is PhysicalBone3D or node is RigidBody2D):
+		var space := space_of(node)
+		if space != null:
+			space.colliders.notice(node)
+
+
+func _wanted_ops(space: ThudSpace) -> int:
+	var noise := overlay or noise_made.has_connections() or space.hearing.should_warn()
 	return 1 << Op.PLAY | int(stopped.has_connections()) << Op.STOP | int(noise) << Op.NOISE
 
 
-func _announce(fields: Dictionary) -> void:
+func _announce(space: ThudSpace, fields: Dictionary) -> void:
 	var cue := ThudCue.new(fields)
 	match fields["op"]:
 		Op.PLAY:
@@ -163,16 +287,17 @@ func _announce(fields: Dictionary) -> void:
 		Op.STOP:
 			stopped.emit(cue)
 		Op.NOISE:
-			_overlay.show_noise(cue)
+			space.hearing.warn_if_unheard(cue)
+			space.overlay.show_noise(cue)
 			noise_made.emit(cue)
 
 
 func _emit_for_source(event: StringName, cue: ThudCue) -> void:
 	emit_signal(event, cue)
 	if is_instance_valid(cue.source):
-		for child: Node in cue.source.get_children():
-			if (child is ThudFootsteps or child is ThudBody) and child.has_signal(event):
-				child.emit_signal(event, cue)
+		for node: Node in Attached.to(cue.source):
+			if node.has_signal(event):
+				node.emit_signal(event, cue)
 
 
 func _on_bank_loaded(errors: PackedStringArray, warnings: PackedStringArray) -> void:
@@ -180,4 +305,6 @@ func _on_bank_loaded(errors: PackedStringArray, warnings: PackedStringArray) -> 
 		push_error(text)
 	for text: String in warnings:
 		push_warning(text)
-	_colliders.refresh_all()
+	for space: ThudSpace in _spaces.values():
+		space.engine.set_bank(_live_bank.native)
+		space.colliders.refresh_all()

@@ -6,12 +6,15 @@ const Editing := preload("../internal/editing.gd")
 const LiveBank := preload("../internal/live_bank.gd")
 const Settings := preload("../internal/settings.gd")
 const Speaker := preload("../internal/speaker.gd")
+const Studio := preload("studio.gd")
 const LOOP_KEY: int = 1
+const NEW_BANK := "res://thud_bank.tres"
 
 var _engine := ThudEngine.new()
-var _live_bank := LiveBank.new(_engine)
-var _player := Speaker.new()
+var _live_bank := LiveBank.new()
+var _player: Speaker
 var _title := Label.new()
+var _edit := Button.new()
 var _messages := Label.new()
 var _list := VBoxContainer.new()
 var _looping := ButtonGroup.new()
@@ -19,9 +22,12 @@ var _bank_setting: String = "-"
 
 
 func _ready() -> void:
-	_engine.start({"sample_rate": AudioServer.get_mix_rate()}, Callable(), Callable())
+	_engine.start({"sample_rate": AudioServer.get_mix_rate()}, _live_bank.native, Callable(), Callable())
 	_live_bank.loaded.connect(_on_bank_loaded)
-	_player.stream = _engine
+	_player = Speaker.new(_engine)
+	_edit.pressed.connect(_edit_bank)
+	_title.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	_title.mouse_filter = Control.MOUSE_FILTER_PASS
 	_looping.allow_unpress = true
 	_title.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	_messages.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
@@ -35,7 +41,10 @@ func _ready() -> void:
 	scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
 	scroll.size_flags_vertical = Control.SIZE_EXPAND_FILL
 	scroll.add_child(content)
-	for child: Node in [_title, scroll, _player, _live_bank]:
+	var heading := HBoxContainer.new()
+	heading.add_child(_title)
+	heading.add_child(_edit)
+	for child: Node in [heading, scroll, Studio.new(_live_bank), _player, _live_bank]:
 		add_child(child)
 
 
@@ -44,17 +53,41 @@ func _process(delta: float) -> void:
 		_bank_setting = Settings.value("bank")
 		_live_bank.use_path(_bank_setting)
 	if _player.playing:
-		_engine.update(minf(delta, 1.0), minf(delta, 1.0), 0)
+		_engine.update(minf(delta, 1.0), minf(delta, 1.0), 0, _route)
+
+
+# Every sound goes to the one output, with no reverb.
+static func _route(_source: int, _position: Vector3, _bus: String) -> Array:
+	return [0, -1, 0.0, 0.0]
+
+
+func _edit_bank() -> void:
+	if _live_bank.path.is_empty():
+		if not ResourceLoader.exists(NEW_BANK):
+			var bank := ThudBank.new()
+			bank.surfaces.append(ThudBankSurface.new())
+			bank.surfaces[0].name = "my_surface"
+			bank.surfaces[0].base = "wood"
+			ResourceSaver.save(bank, NEW_BANK)
+		Settings.store("bank", NEW_BANK)
+		_bank_setting = NEW_BANK
+		_live_bank.use_path(NEW_BANK)
+	if _live_bank.described != null:
+		EditorInterface.edit_resource(_live_bank.described)
 
 
 func _on_bank_loaded(errors: PackedStringArray, warnings: PackedStringArray) -> void:
-	_title.text = "The built-in bank" if _live_bank.path.is_empty() else _live_bank.path
+	_title.text = "The built-in bank" if _live_bank.path.is_empty() else _live_bank.path.get_file()
+	_title.tooltip_text = _live_bank.path
+	_edit.text = "New bank" if _live_bank.path.is_empty() else "Edit"
+	_edit.visible = _live_bank.path.is_empty() or _live_bank.described != null
 	_messages.text = "\n".join(errors + warnings)
 	_messages.visible = not _messages.text.is_empty()
 	var colour := get_theme_color("warning_color" if errors.is_empty() else "error_color", "Editor")
 	_messages.add_theme_color_override("font_color", colour)
 
-	var catalogue: Dictionary = _engine.catalogue()
+	_engine.set_bank(_live_bank.native)
+	var catalogue := _live_bank.catalogue()
 	Editing.surfaces = catalogue["surfaces"]
 	Editing.walker_types = catalogue["walker_types"]
 	_engine.stop(LOOP_KEY)

@@ -1,5 +1,6 @@
 @tool
 extends EditorPlugin
+## Adds the autoload, the project settings and the dock.
 
 const BankExport := preload("bank_export.gd")
 const Dock := preload("dock.gd")
@@ -23,7 +24,7 @@ func _enter_tree() -> void:
 	_dock = EditorDock.new()
 	_dock.title = "Thud"
 	_dock.default_slot = EditorDock.DOCK_SLOT_LEFT_UR
-	_dock.add_child(Dock.new())
+	_dock.add_child(Dock.new() as Control if ThudEngine.is_available() else _explain_silence())
 	add_dock(_dock)
 	add_export_plugin(_bank_export)
 
@@ -32,3 +33,11 @@ func _exit_tree() -> void:
 	remove_export_plugin(_bank_export)
 	remove_dock(_dock)
 	_dock.free()
+
+
+static func _explain_silence() -> Control:
+	var label := Label.new()
+	label.text = ThudEngine.why_unavailable()
+	label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	label.custom_minimum_size.x = 200.0
+	return label

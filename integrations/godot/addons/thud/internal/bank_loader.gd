@@ -3,6 +3,13 @@ class_name ThudBankLoader
 extends ResourceFormatLoader
 ## Makes banks resources, so that they are exported with the game.
 
+const FirstImport := preload("first_import.gd")
+
+
+# This is the only script of the add-on that Godot runs before the plug-in has been enabled.
+static func _static_init() -> void:
+	FirstImport.wait_for_help()
+
 
 func _get_recognized_extensions() -> PackedStringArray:
 	return ["toml", "thud"]

@@ -1,22 +1,29 @@
 @tool
 extends Node
-## Loads a bank into an engine, with clips as Godot imported them. Where the project is on disk, it
-## loads again when the bank or a clip is saved.
+## Loads a bank, with its clips as Godot imported them. While the project is run from its folder, the bank is loaded
+## again whenever it or one of its clips is saved.
 
 signal loaded(errors: PackedStringArray, warnings: PackedStringArray)
 
+const BankText := preload("bank_text.gd")
+const Clips := preload("clips.gd")
 const WATCH_MSEC: int = 250
 
+## The bank's file. It is empty for the built-in bank, and for one that was never saved.
 var path: String = ""
+## The last bank that loaded without errors, as the library holds it. It is null where there is no library.
+var native: Object
+## The bank, if it was made in the Inspector.
+var described: ThudBank
 
-var _engine: ThudEngine
 var _watched: PackedStringArray = []
 var _fingerprint: Array = []
 var _next_look_msec: int = 0
 
 
-func _init(engine: ThudEngine) -> void:
-	_engine = engine
+func _init() -> void:
+	if ThudEngine.is_available():
+		native = ClassDB.instantiate(&"ThudNativeBank")
 
 
 func _process(_delta: float) -> void:
@@ -27,43 +34,72 @@ func _process(_delta: float) -> void:
 		use_path(path)
 
 
+## Null is the built-in bank.
 func use(bank: ThudBank) -> void:
-	path = bank.resource_path if bank != null else ""
-	if bank == null:
-		_load("", [])
-	else:
-		_load(path if not path.is_empty() else "bank", bank.data)
+	_use(bank, bank.resource_path if bank != null and not bank.is_built_in() else "")
 
 
 ## An empty path is the built-in bank.
 func use_path(bank_path: String) -> void:
-	path = ResourceUID.ensure_path(bank_path)
-	if path.is_empty():
-		_load("", [])
-	elif FileAccess.file_exists(path):
-		_load(path, FileAccess.get_file_as_bytes(path))
-	else:
-		_fingerprint = _look()
-		var problem := "%s: there is no such bank; correct the project setting thud/bank" % bank_path
-		loaded.emit(PackedStringArray([problem]), PackedStringArray())
+	var file := ResourceUID.ensure_path(bank_path)
+	var bank: ThudBank = null
+	if file.get_extension().to_lower() in ["tres", "res"]:
+		# The editor shares the resource with the Inspector, and a game wants what was last saved.
+		var mode := ResourceLoader.CACHE_MODE_REUSE if Engine.is_editor_hint() else ResourceLoader.CACHE_MODE_IGNORE
+		if ResourceLoader.exists(file):
+			bank = ResourceLoader.load(file, "", mode) as ThudBank
+	elif FileAccess.file_exists(file):
+		bank = ThudBank.new()
+		bank.data = FileAccess.get_file_as_bytes(file)
+	if bank != null or bank_path.is_empty():
+		_use(bank, file)
+		return
+	path = file
+	described = null
+	_fingerprint = _look()
+	var problem := "%s: there is no such bank; correct the project setting thud/bank" % bank_path
+	loaded.emit(PackedStringArray([problem]), PackedStringArray())
 
 
-func _load(bank_name: String, data: PackedByteArray) -> void:
+## Returns the bank's [code]sounds[/code], [code]surfaces[/code] and [code]walker_types[/code].
+func catalogue() -> Dictionary:
+	return native.call(&"catalogue")
+
+
+func _use(bank: ThudBank, file: String) -> void:
+	if native == null:
+		return
+	path = file
+	described = bank if bank != null and bank.data.is_empty() else null
 	_watched.clear()
+	var title := path if not path.is_empty() or bank == null else "bank"
+	var text := BankText.new(described) if described != null else null
 	var errors: PackedStringArray = []
 	var warnings: PackedStringArray = []
-	for message: Dictionary in _engine.load_bank(bank_name, data, _list_folder, _load_clip):
+	var messages: Array
+	if text != null:
+		messages = native.call(&"load", title, text.text().to_utf8_buffer(), null, _load_stream.bind(text))
+		for warning: String in text.warnings:
+			warnings.append("%s: %s" % [title, warning])
+	else:
+		messages = native.call(&"load", title, bank.data if bank != null else PackedByteArray(), _list_folder, _load_clip)
+	for message: Dictionary in messages:
+		var place := " " + text.place_of(message["line"]) if text != null else str(message["line"])
 		var list := errors if message["is_error"] else warnings
-		list.append("%s:%d: %s" % [bank_name, message["line"], message["text"]])
+		list.append("%s:%s: %s" % [title, place, message["text"]])
 	_fingerprint = _look()
 	loaded.emit(errors, warnings)
 
 
+# Returns something that differs whenever the bank or a clip has changed.
 func _look() -> Array:
 	if path.is_empty() or not OS.has_feature("editor"):
 		return []
-	# Times count whole seconds, so the text itself is compared.
+	# A file's time counts whole seconds, so the text itself is compared. A pack is too large for that.
 	var marks: Array = [FileAccess.get_md5(path) if path.get_extension() != "thud" else ""]
+	if described != null and Engine.is_editor_hint():
+		var text := BankText.new(described)
+		marks.append_array([text.text(), text.warnings])
 	for file: String in _watched + PackedStringArray([path]):
 		if file.ends_with("/"):
 			marks.append(ResourceLoader.list_directory(file))
@@ -92,19 +128,12 @@ func _load_clip(relative: String) -> Variant:
 		stream = ResourceLoader.load(file, "", ResourceLoader.CACHE_MODE_IGNORE) as AudioStream
 	if stream == null:
 		return "Godot has not imported it as audio; use WAV, Ogg Vorbis or MP3, or `thud pack` the bank"
+	return Clips.decode(stream)
 
-	var clip := {"sample_rate": AudioServer.get_mix_rate()}
-	var wav := stream as AudioStreamWAV
-	if wav != null:
-		clip["sample_rate"] = wav.mix_rate
-		if wav.loop_mode == AudioStreamWAV.LOOP_FORWARD:
-			clip.merge({"loop_start": wav.loop_begin, "loop_end": wav.loop_end})
-	elif stream is AudioStreamOggVorbis:
-		clip["sample_rate"] = (stream as AudioStreamOggVorbis).packet_sequence.sampling_rate
-	var rate: float = clip["sample_rate"]
-	var playback := stream.instantiate_playback()
-	playback.start()
-	# At this speed Godot gives the clip's own frames, so it is resampled only once, by Thud.
-	var speed := AudioServer.get_mix_rate() / rate
-	clip["samples"] = playback.mix_audio(speed, roundi(stream.get_length() * rate)).to_byte_array()
-	return clip
+
+func _load_stream(clip: String, text: BankText) -> Variant:
+	var stream: AudioStream = text.streams.get(clip)
+	if stream == null:
+		return "Thud cannot use this file's name; rename it"
+	_watched.append(stream.resource_path + ".import")
+	return Clips.decode(stream)

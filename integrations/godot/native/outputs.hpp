@@ -1,0 +1,88 @@
+// Sends each voice to one of Godot's audio buses, and perhaps to a reverb bus as well. Every bus in use has a
+// mixer of its own, which is given only the cues of its voices.
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "thud/mixer.h"
+#include "variant.hpp"
+
+namespace thud::godot {
+
+// A playback shares this with its stream, since Godot may go on mixing after the stream has gone.
+struct SharedMixer {
+  std::unique_ptr<thud_mixer, void (*)(thud_mixer*)> mixer{nullptr, thud_mixer_destroy};
+  // The audio thread sets this when it first renders.
+  std::atomic<bool> started = false;
+};
+
+// The AudioStream through which Godot plays one mixer.
+struct OutputStream {
+  static constexpr const char* kName = "ThudNativeOutput";
+  static constexpr const char* kBase = "AudioStream";
+
+  std::shared_ptr<SharedMixer> shared = std::make_shared<SharedMixer>();
+};
+
+class Outputs {
+ public:
+  // Outputs are numbered in the order in which they are added.
+  void add(OutputStream& stream, const thud_config& config);
+
+  void set_bank(const thud_bank* bank);
+  void set_suspended(bool suspended);
+  void set_sample_rate(std::uint32_t rate);
+
+  // Hands the last update's cues to the mixers. `route(source, position, bus)` is a Callable that returns
+  // [output, reverb output or -1, reverb amount, reverb uniformity]. It may add outputs.
+  void submit(const thud_engine* engine, const Variant& route);
+
+ private:
+  struct Output {
+    thud_mixer* mixer() const { return shared->mixer.get(); }
+
+    std::shared_ptr<SharedMixer> shared;
+    double added_at = 0;
+    std::vector<thud_cue> cues;
+  };
+
+  // One playing of a voice in one mixer. It has an id of its own, because a loop may come back to a mixer in
+  // which its earlier playing is still fading out.
+  struct Leg {
+    std::optional<std::size_t> output;
+    thud_voice_id id{};
+    float gain = 1;
+    // From 0 to 1, how far the sound loses its direction and its fall with distance.
+    float uniformity = 0;
+  };
+
+  struct Voice {
+    thud_cue play{};
+    thud_cue latest{};
+    std::string bus;
+    Leg direct;
+    Leg reverb;
+  };
+
+  void begin(const thud_cue& play, const Variant& route);
+  void change(const thud_cue& cue);
+  void follow_route(Voice& voice, const Variant& route, const thud_cue& play);
+  void move(Leg& leg, std::optional<std::size_t> output, const thud_cue& play);
+  void reroute_loops(const Variant& route);
+  void hand_over(Output& output, double start_time) const;
+  void send(const Leg& leg, thud_cue cue);
+
+  std::vector<Output> outputs_;
+  std::unordered_map<std::uint64_t, Voice> voices_;
+  std::deque<std::uint64_t> one_shots_;  // oldest first
+  std::uint64_t last_id_ = 0;
+  double time_ = 0;
+  double next_reroute_ = 0;
+};
+
+}  // namespace thud::godot
