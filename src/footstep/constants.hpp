@@ -143,6 +143,11 @@ inline constexpr float kLevelEntryShare = 0.4F;
 inline constexpr float kLightestSplash = 0.5F;
 // A walker has left the water when its depth is under this share of the depth at which it wades.
 inline constexpr float kLeavingShare = 0.5F;
+// A walker that is off the ground in water for this many seconds is in deep water, however shallow its feet
+// are.
+inline constexpr float kPuddleFallSeconds = 0.09F;
+// A point on the very top of a volume of water counts as this many metres deep.
+inline constexpr float kSurfaceDepth = 0.001F;
 // A walker is swimming once it has been off the ground in water for this many seconds. A jump on the bed of a
 // pool takes the longer time.
 inline constexpr float kFloatSeconds = 0.3F;
@@ -243,7 +248,8 @@ inline constexpr float kShortStepGain = 0.5F;
 // A pose may be held for this many seconds, as when a distant character is animated at a low rate. After
 // that, or when the feet are not reported at all, steps follow the distance.
 inline constexpr float kLongestPose = 0.3F;
-// A foot's speed is measured over at least this many seconds, so that a high frame rate finds the same moments.
+// A foot's speed is measured over at least this many seconds, so that a high frame rate finds the same
+// moments.
 inline constexpr float kShortestFootSample = 0.0125F;
 // A pose counts as held when the foot's distance from the walker changes by less than this share of its
 // travel.

@@ -9,14 +9,14 @@ namespace thud::footstep {
 bool Immersion::is_probe_due(const Move& move, const Physique& body) {
   until_probe_ -= (std::abs(move.rise) + kLevelProbeShare * move.run) / body.length(kProbeDistance);
   if (depth_ > 0) until_probe_ -= move.seconds / kProbeSeconds;
-  if (until_probe_ > 0) return false;
+  if (until_probe_ > 0 && !(place_ != Place::kInside && is_held_up())) return false;
   until_probe_ = 1;
   return true;
 }
 
 std::optional<float> Immersion::observe(const Liquid& liquid, float speed, const Physique& body) {
   // Games slow a diver from the moment that it touches the water, so the speed from before is kept.
-  entry_speed_ = depth_ > 0 && liquid.depth > depth_ ? std::max(entry_speed_, speed) : speed;
+  entry_speed_ = afloat_seconds_ > 0 ? std::max(entry_speed_, speed) : speed;
   depth_ = liquid.depth;
   if (liquid.surface != nullptr) {
     liquid_ = liquid.surface->name;
@@ -24,7 +24,7 @@ std::optional<float> Immersion::observe(const Liquid& liquid, float speed, const
     if (body.type.wet_time > 0) wetness_ = std::max(wetness_, kPuddleWetness);
   }
   const float deep = body.scale * body.type.wade_depth.low * (place_ == Place::kInside ? kLeavingShare : 1);
-  const Place now = depth_ > 0 && depth_ >= deep ? Place::kInside : Place::kOutside;
+  const Place now = depth_ > 0 && (depth_ >= deep || is_held_up()) ? Place::kInside : Place::kOutside;
   const Place before = std::exchange(place_, now);
   if (now == before) return std::nullopt;
   until_sound_ = now == Place::kInside ? 1 : kQuickestDrip;
@@ -39,7 +39,7 @@ void Immersion::forget_place() {
 
 void Immersion::pass(float seconds, bool supported, const Physique& body) {
   const bool inside = place_ == Place::kInside;
-  afloat_seconds_ = inside && !supported ? afloat_seconds_ + seconds : 0;
+  afloat_seconds_ = depth_ > 0 && !supported ? afloat_seconds_ + seconds : 0;
   stroke_delay_ = std::max(stroke_delay_ - seconds, 0.0F);
   if (body.type.wet_time <= 0) {
     wetness_ = 0;

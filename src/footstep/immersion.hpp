@@ -40,6 +40,10 @@ class Immersion {
  private:
   enum class Place : std::uint8_t { kUnknown, kOutside, kInside };
 
+  // Some games keep a swimmer's position at the very surface. A fall into a puddle would have met the ground
+  // by now.
+  bool is_held_up() const { return afloat_seconds_ > kPuddleFallSeconds; }
+
   Name liquid_ = kNoName;
   float depth_ = 0;
   float entry_speed_ = 0;

@@ -1,5 +1,7 @@
 #include "footstep/liquid.hpp"
 
+#include "footstep/constants.hpp"
+
 namespace thud::footstep {
 
 bool is_liquid(const bank::Surface& surface) {
@@ -13,8 +15,9 @@ bool is_liquid(const bank::Surface& surface) {
 }
 
 Liquid liquid_in(const surface::Found& found, const Space& space) {
-  if (found.surface == nullptr || found.depth <= 0 || !is_liquid(*found.surface)) return {};
-  return {found.surface, space.metres(found.depth), found.decided_by};
+  const bool has_depth = found.depth > 0 || found.decided_by == THUD_DECIDED_BY_VOLUME;
+  if (!has_depth || !is_liquid(*found.surface)) return {};
+  return {found.surface, std::max(space.metres(found.depth), kSurfaceDepth), found.decided_by};
 }
 
 Liquid find_liquid(Pos point, surface::World& world, const Space& space) {

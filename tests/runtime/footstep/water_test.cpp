@@ -63,6 +63,23 @@ TEST_F(Water, DoesNotSplashOnSpawnTeleportOrBobbing) {
   EXPECT_THAT(rig.plays("splash"), IsEmpty());
 }
 
+TEST_F(Water, HoldsUpASwimmerWhosePositionStaysAtTheSurface) {
+  travel(rig, {5, 3, 0}, {0, -6, 0}, 0.5, false);
+  travel(rig, {5, 0, 0}, {1.3, 0, 0}, 3.5, false);
+  ASSERT_THAT(rig.kinds(), ElementsAre("splash", "swim", "swim", "swim"));
+  EXPECT_NEAR(rig.plays()[0].speed, 6, 0.1);
+}
+
+TEST_F(Water, InAPuddleIsLandedInWithNoSplashOfItsOwn) {
+  Controller controller{[](double) { return -0.1; }, 9.81, 5, -0.1};
+  controller.run(0, 0.2);
+  controller.run(0, kFrame, 4);
+  controller.run(0, 1.5);
+  play(rig, controller.frames);
+  EXPECT_THAT(rig.kinds(), ElementsAre("jump", "land"));
+  EXPECT_THAT(rig.surfaces(), Each("water"));
+}
+
 TEST_F(Water, IsNotSnow) {
   fill(rig, "snow");
   dive(rig, 7);
