@@ -32,6 +32,7 @@ class Immersion {
     return afloat_seconds_ > (jumped ? kFloatSecondsAfterJump : kFloatSeconds);
   }
   bool is_submerged(const Physique& body) const { return depth_ > body.length(kSubmergedDepth); }
+  bool is_dry() const { return wetness_ == 0 && depth_ == 0; }
   Name liquid() const { return liquid_; }  // This is the one that it is in, or was last in.
   thud_decider decided_by() const { return decided_by_; }
   float depth() const { return depth_; }

@@ -147,36 +147,44 @@ void Walker::move(const Report& report, const Context& context) {
   if (is_teleport(over_ground, !before.supported, body)) return restart_at(report, context.step.end);
 
   const bool from_ground = has_stood_;
-  const float fall_speed = flight_.fall_speed();
   take(report);
   reported_at_ = context.step.end;
   jump_age_ += seconds;
-  if (before.supported && pose_.supported) {
+  const bool stayed_down = before.supported && pose_.supported;
+  if (stayed_down) {
     descent_.walk(over_ground);
     slide_.watch_slope(over_ground, body);
     // The game asked for a jump that never left the ground.
     if (jump_age_ > kCoyoteSeconds) jumped_ = false;
+    follow_pace(travel, over_ground, true, context);
+    if (!immersion_.is_dry()) follow_water(over_ground, 0, true, context);
+    if (descent_.is_undecided()) settle_touchdown(seconds, context);
   } else {
     slide_.lose_slope();
+    follow_pace(travel, over_ground, false, context);
+    fly(in_world, seconds, before, from_ground, context);
   }
-  follow_pace(travel, seconds, before.supported, context);
+  if (pose_.drive == THUD_DRIVE_PHASE) step_by_phase(before.phase, pose_.phase, context);
+  step_by_distance(context.step.end, context);
+}
 
-  const Move in_flight = move_of(in_world - before.ground_velocity * seconds, up, seconds);
+// Follows a move that began or ended off the ground.
+void Walker::fly(Vec in_world, float seconds, const Pose& before, bool from_ground, const Context& context) {
+  const Physique& body = context.body;
+  const float last_fall_speed = flight_.fall_speed();
+  const Move in_flight = move_of(in_world - before.ground_velocity * seconds, pose_.up, seconds);
   if (!pose_.supported) {
     if (before.supported)
       descent_.take_off(jumped_ || in_flight.rise > body.standing_speed() * seconds, body);
     if (!is_swimming()) pose_.ground_velocity = before.ground_velocity;
     flight_.report(in_flight, pace_.longest_hold(), body);
   }
-  follow_water(move_of(in_world, up, seconds), std::max(fall_speed, flight_.fall_speed()), before.supported,
-               context);
+  follow_water(move_of(in_world, pose_.up, seconds), std::max(last_fall_speed, flight_.fall_speed()),
+               before.supported, context);
   settle_touchdown(seconds, context);
-  if (pose_.supported && !before.supported) {
-    const float ground_rise_speed = dot(pose_.ground_velocity - before.ground_velocity, up);
-    touch_down(flight_.touchdown(in_flight, ground_rise_speed, body), from_ground, context);
-  }
-  if (pose_.drive == THUD_DRIVE_PHASE) step_by_phase(before.phase, pose_.phase, context);
-  step_by_distance(context.step.end, context);
+  if (!pose_.supported) return;
+  const float ground_rise_speed = dot(pose_.ground_velocity - before.ground_velocity, pose_.up);
+  touch_down(flight_.touchdown(in_flight, ground_rise_speed, body), from_ground, context);
 }
 
 // The ground's velocity changed at some time between the two reports. Taking the time that best explains the
@@ -191,20 +199,17 @@ Vec Walker::travel_over_ground(const Report& report, Vec travel, float seconds) 
   return travel - carried - change * share;
 }
 
-void Walker::follow_pace(Vec travel, float seconds, bool was_supported, const Context& context) {
+void Walker::follow_pace(Vec travel, const Move& move, bool stayed_down, const Context& context) {
   const Physique& body = context.body;
-  const bool stayed_down = was_supported && pose_.supported;
-  const Vec level = flattened(travel, pose_.up);
   // A fall, or a snap to a stair, is no part of the speed at which the legs go.
-  if (!is_swimming() && !(stayed_down && (pose_.climbing || is_sliding()))) {
-    const float limit = stayed_down ? kSteepestWalk * length(level) : 0;
-    travel = level + pose_.up * std::clamp(dot(travel, pose_.up), -limit, limit);
-  }
-  pace_.report(travel, seconds, body);
-  if (speed() >= body.standing_speed()) heading_ = normalised(flattened(pace_.velocity(), pose_.up));
+  const float limit = stayed_down ? kSteepestWalk * move.run : 0;
+  if (std::abs(move.rise) > limit && !is_swimming() && !(stayed_down && (pose_.climbing || is_sliding())))
+    travel = travel - pose_.up * (move.rise - std::copysign(limit, move.rise));
+  pace_.report(travel, move.seconds, body);
+  if (speed() >= body.standing_speed()) heading_ = pace_.velocity();
 
   const float scuff_speed = body.scale * body.type.scuff_speed;
-  if (!pace_.turns_sharply(scuff_speed, seconds) || !pose_.supported || pose_.climbing || is_sliding())
+  if (!pace_.turns_sharply(scuff_speed, move.seconds) || !pose_.supported || pose_.climbing || is_sliding())
     return;
   Footfall scuff = footfall(kinds::kScuff, body.type.scuff_gain, context.step.start(), context);
   scuff.speed = scuff_speed;

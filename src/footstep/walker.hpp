@@ -78,7 +78,8 @@ class Walker {
   void take(const Report& report);
   void move(const Report& report, const Context& context);
   Vec travel_over_ground(const Report& report, Vec travel, float seconds) const;
-  void follow_pace(Vec travel, float seconds, bool was_supported, const Context& context);
+  void fly(Vec in_world, float seconds, const Pose& before, bool from_ground, const Context& context);
+  void follow_pace(Vec travel, const Move& move, bool stayed_down, const Context& context);
   void touch_down(const Touchdown& touchdown, bool from_ground, const Context& context);
   void settle_touchdown(float seconds, const Context& context);
   void sound_landing(float fall_speed, const Context& context);
@@ -128,7 +129,7 @@ class Walker {
   ClipLock clip_lock_;
   Immersion immersion_;
   Slide slide_;
-  Vec heading_{};
+  Vec heading_{};  // This is its velocity when it last walked.
   float jump_age_ = 0;
   std::int8_t last_beat_ = -1;  // This is the beat that a gait phase last passed.
   bool jumped_ = false;

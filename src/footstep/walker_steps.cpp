@@ -195,7 +195,8 @@ Footfall Walker::step_of(std::uint32_t foot, double time, const Context& context
 
   const Space& space = context.around.space;
   const float half_spacing = body.scale * body.type.foot_spacing / 2;
-  const Vec aside = space.right_of(heading_, pose_.up) * (foot % 2 == 0 ? -half_spacing : half_spacing);
+  const Vec aside =
+      normalised(space.right_of(heading_, pose_.up)) * (foot % 2 == 0 ? -half_spacing : half_spacing);
   step.position = space.moved(step.position, aside);
   step.ground.point = space.moved(step.ground.point, aside);
   for (const Report& report : context.reports) {

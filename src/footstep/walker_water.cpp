@@ -6,7 +6,7 @@
 
 namespace thud::footstep {
 
-// `move` is relative to the world, since that is what the water's level is fixed to.
+// Off the ground, `move` is relative to the world, since that is what the water's level is fixed to.
 void Walker::follow_water(const Move& move, float fall_speed, bool was_supported, const Context& context) {
   const Physique& body = context.body;
   const Surroundings& around = context.around;
