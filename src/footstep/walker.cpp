@@ -35,8 +35,8 @@ Walker::Context Walker::context_of(const Tick& tick, Name type, float scale) {
   return {tick, Physique(named != nullptr ? *named : tick.around.bank.walkers.front(), scale)};
 }
 
-// Only the last position of a tick counts, and the tick's events go with it whichever came first.
-void Walker::follow(const Tick& tick, Feet& feet) {
+// Applies the teleports and rollbacks of a tick, and returns its last move unless that was resimulated.
+const Report* Walker::skip_to_last_move(const Tick& tick) {
   const Report* last_move = nullptr;
   for (const Report& report : tick.reports) {
     if (report.type != Report::Type::kMove) continue;
@@ -48,6 +48,12 @@ void Walker::follow(const Tick& tick, Feet& feet) {
     }
     last_move = report.resimulated ? nullptr : &report;
   }
+  return last_move;
+}
+
+// Only the last position of a tick counts, and the tick's events go with it whichever came first.
+void Walker::follow(const Tick& tick, Feet& feet) {
+  const Report* const last_move = skip_to_last_move(tick);
   const Context context = last_move != nullptr
                               ? context_of(tick, last_move->walker_type, last_move->move.scale)
                               : context_of(tick, pose_.type, pose_.scale);

@@ -74,6 +74,7 @@ class Walker {
 
   // walker.cpp
   static Context context_of(const Tick& tick, Name type, float scale);
+  const Report* skip_to_last_move(const Tick& tick);
   void restart_at(const Report& report, double now);
   void take(const Report& report);
   void move(const Report& report, const Context& context);
