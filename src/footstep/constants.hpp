@@ -143,9 +143,8 @@ inline constexpr float kLevelEntryShare = 0.4F;
 inline constexpr float kLightestSplash = 0.5F;
 // A walker has left the water when its depth is under this share of the depth at which it wades.
 inline constexpr float kLeavingShare = 0.5F;
-// A walker that is off the ground in water for this many seconds is in deep water, however shallow its feet
-// are.
-inline constexpr float kPuddleFallSeconds = 0.09F;
+// A fall that would have gone this many times the wading depth, and has met no ground, was into deep water.
+inline constexpr float kPuddleMargin = 2;
 // A point on the very top of a volume of water counts as this many metres deep.
 inline constexpr float kSurfaceDepth = 0.001F;
 // A walker is swimming once it has been off the ground in water for this many seconds. A jump on the bed of a

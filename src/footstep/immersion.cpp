@@ -9,14 +9,14 @@ namespace thud::footstep {
 bool Immersion::is_probe_due(const Move& move, const Physique& body) {
   until_probe_ -= (std::abs(move.rise) + kLevelProbeShare * move.run) / body.length(kProbeDistance);
   if (depth_ > 0) until_probe_ -= move.seconds / kProbeSeconds;
-  if (until_probe_ > 0 && !(place_ != Place::kInside && is_held_up())) return false;
+  if (until_probe_ > 0 && !(place_ != Place::kInside && is_held_up(body))) return false;
   until_probe_ = 1;
   return true;
 }
 
-std::optional<float> Immersion::observe(const Liquid& liquid, float speed, const Physique& body) {
+std::optional<float> Immersion::observe(const Liquid& liquid, float fall_speed, const Physique& body) {
   // Games slow a diver from the moment that it touches the water, so the speed from before is kept.
-  entry_speed_ = afloat_seconds_ > 0 ? std::max(entry_speed_, speed) : speed;
+  entry_speed_ = afloat_seconds_ > 0 ? std::max(entry_speed_, fall_speed) : fall_speed;
   depth_ = liquid.depth;
   if (liquid.surface != nullptr) {
     liquid_ = liquid.surface->name;
@@ -24,12 +24,19 @@ std::optional<float> Immersion::observe(const Liquid& liquid, float speed, const
     if (body.type.wet_time > 0) wetness_ = std::max(wetness_, kPuddleWetness);
   }
   const float deep = body.scale * body.type.wade_depth.low * (place_ == Place::kInside ? kLeavingShare : 1);
-  const Place now = depth_ > 0 && (depth_ >= deep || is_held_up()) ? Place::kInside : Place::kOutside;
+  const Place now = depth_ > 0 && (depth_ >= deep || is_held_up(body)) ? Place::kInside : Place::kOutside;
   const Place before = std::exchange(place_, now);
   if (now == before) return std::nullopt;
   until_sound_ = now == Place::kInside ? 1 : kQuickestDrip;
   if (now == Place::kInside && before == Place::kOutside) return entry_speed_;
   return std::nullopt;
+}
+
+// Some games keep a swimmer's position at the very surface. The water is deep, however shallow the feet are,
+// once a fall into a puddle would have met the ground.
+bool Immersion::is_held_up(const Physique& body) const {
+  return afloat_seconds_ > kFloatSeconds ||
+         afloat_seconds_ * entry_speed_ > kPuddleMargin * body.scale * body.type.wade_depth.low;
 }
 
 void Immersion::forget_place() {

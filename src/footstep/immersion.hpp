@@ -13,8 +13,8 @@ class Immersion {
   // A walker on the ground learns of water from its steps. Any other has to look, and this says when.
   bool is_probe_due(const Move& move, const Physique& body);
 
-  // Takes what was found at the feet. It returns the speed of entry if the walker has just gone in.
-  std::optional<float> observe(const Liquid& liquid, float speed, const Physique& body);
+  // Takes what was found at the feet. It returns the speed of its fall if the walker has just gone in.
+  std::optional<float> observe(const Liquid& liquid, float fall_speed, const Physique& body);
 
   // After a teleport nothing is known, so arriving in water is no splash. The walker stays wet.
   void forget_place();
@@ -41,9 +41,7 @@ class Immersion {
  private:
   enum class Place : std::uint8_t { kUnknown, kOutside, kInside };
 
-  // Some games keep a swimmer's position at the very surface. A fall into a puddle would have met the ground
-  // by now.
-  bool is_held_up() const { return afloat_seconds_ > kPuddleFallSeconds; }
+  bool is_held_up(const Physique& body) const;
 
   Name liquid_ = kNoName;
   float depth_ = 0;

@@ -37,13 +37,14 @@ void Walker::follow_water(const Move& move, float fall_speed, bool was_supported
 
 void Walker::observe_water(const Liquid& liquid, float fall_speed, const Context& context) {
   const Physique& body = context.body;
-  const float level_speed = length(flattened(pace_.velocity(), pose_.up));
-  const float approach_speed = std::hypot(std::max(fall_speed, 0.0F), kLevelEntryShare * level_speed);
-  const std::optional<float> entry_speed = immersion_.observe(liquid, approach_speed, body);
+  const std::optional<float> entry = immersion_.observe(liquid, std::max(fall_speed, 0.0F), body);
+  if (!entry) return;
+  const float entry_speed =
+      std::hypot(*entry, kLevelEntryShare * length(flattened(pace_.velocity(), pose_.up)));
   const Range& speeds = body.type.splash_speed;
-  if (!entry_speed || *entry_speed < body.scale * speeds.low) return;
-  const float gain = Range{kLightestSplash, 1}.at(speeds.fraction(*entry_speed / body.scale));
-  sound_water(kinds::kSplash, gain, *entry_speed, context);
+  if (entry_speed < body.scale * speeds.low) return;
+  const float gain = Range{kLightestSplash, 1}.at(speeds.fraction(entry_speed / body.scale));
+  sound_water(kinds::kSplash, gain, entry_speed, context);
 }
 
 void Walker::sound_stroke(const Context& context) {

@@ -80,6 +80,13 @@ TEST_F(Water, InAPuddleIsLandedInWithNoSplashOfItsOwn) {
   EXPECT_THAT(rig.surfaces(), Each("water"));
 }
 
+TEST_F(Water, InAPuddleDoesNotSoakARunnerThatStepsOffAKerb) {
+  Controller controller{[](double x) { return x < 3 ? 0 : -0.15; }};
+  controller.run(7, 4);
+  play(rig, controller.frames);
+  EXPECT_THAT(rig.kinds(), Each("step"));
+}
+
 TEST_F(Water, IsNotSnow) {
   fill(rig, "snow");
   dive(rig, 7);
