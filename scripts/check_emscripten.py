@@ -20,7 +20,8 @@ FLAGS = ["-std=c++20", "-fsyntax-only", "-msimd128", "-fwasm-exceptions"]
 def problems_in(entry: dict[str, str], prefix: Path, headers: str) -> str:
     flags = [word for word in shlex.split(entry["command"]) if word.startswith(("-I", "-D"))]
     # Debian's folders would bring the host's C library, so the compiler sees only links to the header libraries.
-    command = [str(prefix / "bin/em++"), *FLAGS, *flags, "-isystem", headers, "-isystem", f"{headers}/stb", entry["file"]]
+    flags += ["-isystem", headers, "-isystem", f"{headers}/stb"]
+    command = [str(prefix / "bin/em++"), *FLAGS, *flags, entry["file"]]
     done = subprocess.run(command, cwd=entry["directory"], capture_output=True, text=True,
                           env={**os.environ, "PATH": f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}"})
     return "" if done.returncode == 0 else f"{entry['file']}:\n{done.stderr}"

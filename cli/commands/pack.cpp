@@ -8,6 +8,7 @@
 #include "commands/banks.hpp"
 #include "commands/commands.hpp"
 #include "messages.hpp"
+#include "output/interrupts.hpp"
 #include "output/outputs.hpp"
 #include "output/vorbis_encoder.hpp"
 #include "paths.hpp"
@@ -62,7 +63,7 @@ std::string compressed(Packing& packing, const char* path, const thud_audio& aud
 
 bool encode_clip(void* packing, const char* path, const thud_audio* audio, thud_write_fn write, void* sink) {
   const std::string bytes = compressed(*static_cast<Packing*>(packing), path, *audio);
-  return !bytes.empty() && write(sink, bytes.data(), bytes.size());
+  return !bytes.empty() && !was_interrupted() && write(sink, bytes.data(), bytes.size());
 }
 
 // Cuts of one file are listed as clips under its path.
@@ -84,6 +85,7 @@ int pack(const PackOptions& options) {
                        : thud_bank_pack_compressed(bank.get(), encode_clip, write_piece, &packing, &error);
   const auto bytes = static_cast<double>(packing.file.tellp());
   packing.file.close();
+  check_interrupt();
   if (!packing.file) fail_to_write(output.name);
   if (result != THUD_OK) throw BadInput(fmt::format("{}: {}", options.bank, error.message));
   outputs.commit();

@@ -29,6 +29,7 @@ struct Leftover {
 // read while it changes.
 struct InterruptState {
   std::atomic<int> received = 0;  // the signal's number
+  std::mutex holding;             // among threads that write files; the handler never takes it
   std::atomic<bool> is_held = false;
   std::atomic<bool> ends_normally = false;
   std::atomic<bool> outputs_replaced = false;
@@ -84,7 +85,7 @@ void handle_interrupts() {
 
 void end_normally_on_interrupt() { interrupts.ends_normally = true; }
 
-InterruptsHeld::InterruptsHeld() {
+InterruptsHeld::InterruptsHeld() : one_thread_at_a_time_(interrupts.holding) {
   interrupts.is_held = true;
   if (interrupts.received == 0) return;
   interrupts.is_held = false;
@@ -102,8 +103,10 @@ void InterruptsHeld::remove_on_interrupt(const std::filesystem::path& path, bool
 
 void InterruptsHeld::note_outputs_replaced() const { interrupts.outputs_replaced = true; }
 
+bool was_interrupted() { return interrupts.received != 0; }
+
 void check_interrupt() {
-  if (interrupts.received != 0) throw Interrupted();
+  if (was_interrupted()) throw Interrupted();
 }
 
 int finish_interrupt() {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <mutex>
 
 namespace thud::cli {
 
@@ -25,11 +26,17 @@ class InterruptsHeld {
   void remove_on_interrupt(const std::filesystem::path& path, bool is_folder) const;
 
   void note_outputs_replaced() const;
+
+ private:
+  std::lock_guard<std::mutex> one_thread_at_a_time_;
 };
 
 // Throws Interrupted if an interrupt could not end the tool by itself. That is so on Windows while a
 // temporary file is open, since it cannot then be removed, so every loop that writes one calls this.
 void check_interrupt();
+
+// The same test, for a hook that must not throw.
+bool was_interrupted();
 
 // Removes the temporary files, says why the tool stops, and gives its exit status.
 int finish_interrupt();

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 import unittest
@@ -55,6 +56,14 @@ step.clips = ["quiet*.wav", "loud.wav"]
                       "6 dB louder than the combat bus"]:
             self.assertIn(words, said)
 
+    def test_the_manuals_examples_are_good_banks(self):
+        for name in ["hit", "step_1", "step_2"]:
+            self.clip(f"pier/{name}.wav")
+        examples = re.findall(r"```toml\n(.*?)```", (SOURCE / "docs/bank.md").read_text(encoding="utf-8"), re.S)
+        self.assertGreater(len(examples), 3)
+        for example in examples:
+            self.assertTrue(self.findings(example)["ok"], example)
+
     def test_a_pack_has_no_unused_files(self):
         self.clip("used.wav")
         self.clip("spare.wav")
@@ -97,12 +106,14 @@ impact.event = "hit"
                              "wood.wade": ("none", "", 0, False)}.items():
             self.assertEqual(found[name], wanted, name)
         text = self.thud("check", "bank.toml", "--coverage")
-        for line in [r"own clips \(1\), with 2 variants +step\n", r"stand-in wood.step: clips.* jump, land, scuff\n",
+        for line in [r"own clips \(1\), with 2 variants +step\n",
+                     r"stand-in wood.step: clips.* jump, land, scuff\n",
                      r"the event hit +impact\n", r"silence, as the bank asks +slide\n", r"  silence +wade"]:
             self.assertRegex(text, line)
 
     def test_lists_what_a_game_asked_for_and_did_not_get(self):
-        asked = [("wood", "step"), ("deck", "step"), ("wood", "land"), ("wood", "land"), ("wood", "wade"), ("wood", "creak")]
+        asked = [("wood", "step"), ("deck", "step"), ("wood", "land"), ("wood", "land"), ("wood", "wade"),
+                 ("wood", "creak")]
         self.trace("game.jsonl", {"op": "object", "id": 1, "material": "Zorblax"},
                    *[{"op": "play", "surface": surface, "kind": kind} for surface, kind in asked],
                    {"op": "play", "surface": "wood", "kind": "impact", "pos": [9000, 0, 0]},

@@ -59,7 +59,8 @@ class Interrupts(ToolTest):
 
     def test_it_is_how_a_watch_ends(self):
         self.write("bank.toml", "built_in = true")
-        tool = self.start("audition", "wood", "step", "--bank", "bank.toml", "--watch", "-o", "out.wav", until="out.wav")
+        tool = self.start("audition", "wood", "step", "--bank", "bank.toml", "--watch", "-o", "out.wav",
+                          until="out.wav")
         tool.send_signal(signal.SIGINT)
         self.assertEqual(tool.wait(60), 0)
         self.assertEqual(self.names(), ["bank.toml", "out.wav"])

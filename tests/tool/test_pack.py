@@ -53,7 +53,7 @@ class Pack(ToolTest):
     def test_odd_clips_survive(self):
         for name, samples in {"one": [0.5], "silent": 5000 * [0], "faint": tone(500, 0.2, 0.0005)}.items():
             self.clip(name + ".wav", samples)
-        self.write("bank.toml", STEADY + "[surfaces.a]\nland.clips = ['one.wav', 'silent.wav']\nstep.clips = 'faint.wav'")
+        self.write("bank.toml", STEADY + "[surfaces.a]\nland.clips = '*.wav'\nstep.clips = 'faint.wav'")
         self.size()
         self.assertLess(error_db(self.heard("game.thud", "step"), self.heard("bank.toml", "step")), -20)
 
