@@ -71,7 +71,7 @@ func animation():
 
 func mesh_surfaces():
 	var mesh = ArrayMesh.new()
-	for half in [["Plank", -5], ["Gravel", 5]]:
+	for half in [["M_OldPlanks_01", -5], ["river_pebbles_02", 5]]:
 		var plane = PlaneMesh.new()
 		plane.size = Vector2(10, 10)
 		plane.center_offset = Vector3(half[1], 0.5, 0)

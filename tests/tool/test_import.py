@@ -68,8 +68,10 @@ class Import(ToolTest):
         for gait in ["Run", "Walk"]:
             self.clip(f"{gait}.wav")
             scene += (f'[ext_resource type="AudioStream" path="{gait}.wav" id="{gait}"]\n'
-                      f'[sub_resource type="AudioStreamRandomizer" id="R{gait}"]\nstream_0/stream = ExtResource("{gait}")\n'
-                      f'[node name="Snow{gait}" type="AudioStreamPlayer"]\nstream = SubResource("R{gait}")\nvolume_db = -6\n')
+                      f'[sub_resource type="AudioStreamRandomizer" id="R{gait}"]\n'
+                      f'stream_0/stream = ExtResource("{gait}")\n'
+                      f'[node name="Snow{gait}" type="AudioStreamPlayer"]\n'
+                      f'stream = SubResource("R{gait}")\nvolume_db = -6\n')
         self.write("player.tscn", scene)
         self.convert("player.tscn")
         step = tomllib.loads(self.read("bank.toml"))["surfaces"]["snow"]["step"]

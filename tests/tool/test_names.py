@@ -9,8 +9,10 @@ class Names(ToolTest):
         self.write("bank.toml", 'built_in = true\n[surfaces.ice]\nterrain_layers = ["Glass*"]\n')
         said = self.thud("names", "M_Wood_01", "grass_rock", "Gravle")
         self.assertRegex(said, r'M_Wood_01 +wood +by the word "wood"\n.*names stone too\n.*unknown.*mean "gravel"')
-        said = self.thud("names", "-", "--bank", "bank.toml", "--as", "terrain", "--json", input="\ufeffGlass_02\r\nOffice\r\n")
-        self.assertEqual([(line["name"], line["surface"], line["evidence"]) for line in map(json.loads, said.splitlines())],
+        names = "\ufeffGlass_02\r\nOffice\r\n"
+        said = self.thud("names", "-", "--bank", "bank.toml", "--as", "terrain", "--json", input=names)
+        lines = map(json.loads, said.splitlines())
+        self.assertEqual([(line["name"], line["surface"], line["evidence"]) for line in lines],
                          [("Glass_02", "ice", "Glass*"), ("Office", "", "")])
 
     def test_a_run_names_each_unknown_name_once(self):

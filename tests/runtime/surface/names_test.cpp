@@ -110,18 +110,22 @@ TEST(Names, RefuseAFaultyVocabularyWithItsCure) {
                                        HasSubstr("\"twice\" is in the vocabulary twice")));
 }
 
-TEST(Names, ThatAreUnknownAreEachNamedOnceWithTheNearest) {
-  Rig rig("", without_mixer());
+// The floor has one layer of terrain up to x = 3.
+void lay_floor(const Rig& rig, const char* tag, const char* material, const char* layer) {
   Object floor;
   floor.id = kFloor;
-  floor.material = "PM_Gravle_01";
-  floor.tag = "grss";
+  floor.tag = tag;
+  floor.material = material;
   thud_object_set(rig, &floor);
-  constexpr std::array kLayers{"Snwo"};
   constexpr float kWeight = 1;
-  const thud_terrain tile{sizeof tile,    kFloor, {-9, 0, -9}, {18, 18},        {1, 1},
-                          kLayers.data(), 1,      &kWeight,    THUD_ELEMENT_F32};
+  const thud_terrain tile{sizeof tile, kFloor, {-9, 0, -9}, {12, 18},        {1, 1},
+                          &layer,      1,      &kWeight,    THUD_ELEMENT_F32};
   thud_terrain_set(rig, &tile);
+}
+
+TEST(Names, ThatAreUnknownAreEachNamedOnceWithTheNearest) {
+  Rig rig("", without_mixer());
+  lay_floor(rig, "grss", "PM_Gravle_01", "Snwo");
   rig.walk(0, 5);
   EXPECT_EQ(std::ranges::count(rig.warnings, '\n'), 3) << rig.warnings;
   EXPECT_THAT(rig.warnings, testing::AllOf(HasSubstr("material \"PM_Gravle_01\"; did you mean \"gravel\""),
@@ -145,15 +149,7 @@ TEST(Names, OfUnknownKindsAndWalkerTypesAreEachNamedOnce) {
 
 TEST(Names, ThatOnlyHintDoNotHideATerrainsPaint) {
   Rig rig("", without_mixer());
-  Object floor;
-  floor.id = kFloor;
-  floor.material = "Ground";
-  thud_object_set(rig, &floor);
-  constexpr std::array kLayers{"Layer_Snow_02"};
-  constexpr float kWeight = 1;
-  const thud_terrain tile{sizeof tile,    kFloor, {-9, 0, -9}, {12, 18},        {1, 1},
-                          kLayers.data(), 1,      &kWeight,    THUD_ELEMENT_F32};
-  thud_terrain_set(rig, &tile);
+  lay_floor(rig, nullptr, "Ground", "Layer_Snow_02");
   rig.walk(0, 8);
   EXPECT_THAT(runs(rig.surfaces()), ElementsAre("snow", "dirt"));
 }
