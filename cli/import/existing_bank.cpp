@@ -60,7 +60,7 @@ std::string inserted(std::string text, std::size_t at, std::string_view addition
 // There are many ways to write a table in TOML. This returns the edits that may suit the way that the
 // designer chose, and the parser then tells which one does.
 std::vector<std::string> possible_edits(const std::string& text, const toml::table* existing,
-                                        DraftTable table, const fs::path& folder) {
+                                        const DraftTable& table, const fs::path& folder) {
   if (existing == nullptr) return {text + text_of(table, folder)};
   const std::string lines = clip_lines(table.clips, folder);
   const toml::node* clips = existing->get("clips");

@@ -24,7 +24,7 @@ Placement placement_of(const Container& container, const thud_bank* vocabulary) 
   const std::string folder = to_utf8(fs::absolute(container.file).parent_path().filename());
   const std::string names =
       folder + '/' + to_utf8(container.file.stem()) + (container.name.empty() ? "" : '/' + container.name);
-  const Placement by_own_name = place_by_name({vocabulary}, names);
+  Placement by_own_name = place_by_name({vocabulary}, names);
   if (!by_own_name.surface.empty() && !by_own_name.kind.empty()) return by_own_name;
   const Placement with_clip =
       place_by_name({vocabulary}, to_utf8(container.clips.front().file.stem()) + '/' + names);

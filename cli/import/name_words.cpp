@@ -126,6 +126,23 @@ std::vector<std::string> split_at_separators(std::string name) {
   return words;
 }
 
+std::vector<SoundWord> split_joined(const std::string& text, const FindMaterial& find_material);
+
+// Takes a known word of `size` letters off one end, and splits the rest. It returns no words if either fails.
+std::vector<SoundWord> split_off(const std::string& text, std::size_t size, bool at_front,
+                                 const FindMaterial& find_material) {
+  const SoundWord part = word_of(at_front ? text.substr(0, size) : text.substr(text.size() - size));
+  if (part.role == Role::kUnknown || (size < kShortestJoinedPart && part.text != "fs")) return {};
+  const std::string rest = at_front ? text.substr(size) : text.substr(0, text.size() - size);
+  std::vector<SoundWord> words;
+  if (rest.size() >= kShortestJoinedPart) words = split_joined(rest, find_material);
+  // These two are inside no other word, so whatever is joined to them may be unknown.
+  if (words.empty() && (part.text.starts_with("footstep") || part.text.starts_with("impact")))
+    words = {word_of(rest)};
+  if (!words.empty()) words.insert(at_front ? words.begin() : words.end(), part);
+  return words;
+}
+
 // Returns no words if the text cannot be split. A material is tried whole first, so "boardwalk" stays one
 // word.
 std::vector<SoundWord> split_joined(const std::string& text, const FindMaterial& find_material) {
@@ -136,17 +153,8 @@ std::vector<SoundWord> split_joined(const std::string& text, const FindMaterial&
   if (text.size() > kLongestJoinedWords) return {};
   for (std::size_t size = text.size() - 1; size >= 2; --size) {
     for (const bool at_front : {true, false}) {
-      const SoundWord part = word_of(at_front ? text.substr(0, size) : text.substr(text.size() - size));
-      const std::string rest = at_front ? text.substr(size) : text.substr(0, text.size() - size);
-      if (part.role == Role::kUnknown || (size < kShortestJoinedPart && part.text != "fs")) continue;
-      std::vector<SoundWord> words;
-      if (rest.size() >= kShortestJoinedPart) words = split_joined(rest, find_material);
-      // These two are inside no other word, so whatever is joined to them may be unknown.
-      if (words.empty() && (part.text.starts_with("footstep") || part.text.starts_with("impact")))
-        words = {word_of(rest)};
-      if (words.empty()) continue;
-      words.insert(at_front ? words.begin() : words.end(), part);
-      return words;
+      std::vector<SoundWord> words = split_off(text, size, at_front, find_material);
+      if (!words.empty()) return words;
     }
   }
   return material.empty() ? std::vector<SoundWord>() : std::vector{word_of(text)};

@@ -76,7 +76,8 @@ class NameReader {
     while (!path.empty()) {
       const std::size_t start = path.rfind('/') + 1;
       std::string_view name = path.substr(start);
-      if (names_.empty() && (ucs_ = read_ucs_name(name))) name = ucs_->description;
+      if (names_.empty()) ucs_ = read_ucs_name(name);
+      if (names_.empty() && ucs_) name = ucs_->description;
       names_.push_back(sound_words_in(name, find_material));
       // A smash that fails breaks nothing, so it is a hit.
       for (SoundWord& word : names_.back()) {

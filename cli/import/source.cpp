@@ -89,7 +89,7 @@ class SourceImporter {
  private:
   // Every Source surface starts as a copy of its base, or else of "default".
   std::string base_of(const std::string& name) const {
-    const std::string base = lower_case(surfaces_.at(name)["base"]);
+    std::string base = lower_case(surfaces_.at(name)["base"]);
     if (base != name && surfaces_.contains(base)) return base;
     return name != "default" && surfaces_.contains("default") ? "default" : "";
   }

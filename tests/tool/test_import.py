@@ -80,7 +80,8 @@ class Import(ToolTest):
 
     def test_source_keeps_each_foot_through_a_base(self):
         self.project("source", "sound/steps/left1.wav", "sound/steps/right.wav", "sound/hard.wav")
-        self.write("scripts/more.txt", 'metal { stepright "Loud" audiohardnessfactor 3 } Loud { volume 0.25 wave hard.wav }')
+        self.write("scripts/more.txt",
+                   'metal { stepright "Loud" audiohardnessfactor 3 } Loud { volume 0.25 wave hard.wav }')
         said = self.convert("scripts/surfaceproperties.txt", "scripts/game_sounds.txt", "scripts/more.txt")
         step = tomllib.loads(self.read("bank.toml"))["surfaces"]["metal"]["step"]
         self.assertEqual([(step[foot]["clips"], step[foot]["random_db"]) for foot in ["left", "right"]],
