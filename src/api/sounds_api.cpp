@@ -31,8 +31,8 @@ thud_result thud_sound_play(thud_engine* engine, const thud_sound* sound) {
     const thud_sound given = checked_sound(sound);
     check_present(given.kind, "kind");
     record(core, kSoundPlay, given);
-    has_kind = core.world.words.unknown.check_kind(given.kind);
-    if (has_kind) kept = core.direct.play(in_engine(given, core), core.bank(), core.world.words);
+    has_kind = core.world.names.unknown.check_kind(given.kind);
+    if (has_kind) kept = core.direct.play(in_engine(given, core), core.bank(), core.world.names);
   });
   // The log has named the kind once, and a game may ask for it in every frame.
   if (!has_kind) {

@@ -32,7 +32,7 @@ void thud_foot_init(thud_foot* foot, size_t size) { initialise(foot, size); }
 thud_result thud_walker_report(thud_engine* engine, const thud_walker* walker) {
   return report_of_walker(engine, [&](Engine& core) {
     const thud_walker given = checked(walker, "walker");
-    core.world.words.unknown.note_walker_type(given.type);
+    core.world.names.unknown.note_walker_type(given.type);
     record(core, kWalkerReport, given);
     const bool is_supported = (given.grounded || given.climbing || given.sliding) && !given.swimming;
     const thud_pos ground = given.has_ground_point && is_supported ? given.ground_point : given.position;

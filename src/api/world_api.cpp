@@ -88,7 +88,7 @@ thud_result thud_terrain_set(thud_engine* engine, const thud_terrain* terrain) {
     check_weights(given);
     thud_terrain shifted = given;
     shifted.origin = given.origin - core.world.shift;
-    core.world.grids.set_terrain(shifted, core.world.words);
+    core.world.grids.set_terrain(shifted, core.world.names);
     if (core.recorder) core.recorder->write_terrain(given);
   });
 }

@@ -6,13 +6,13 @@
 
 #include "command/defaults.hpp"
 #include "command/json_writer.hpp"
-#include "surface/witness.hpp"
+#include "surface/lookup_observer.hpp"
 #include "thud/world.h"
 
 namespace thud::command {
 
 // The engine's lock guards every call. Arguments arrive at their full size, already checked.
-class TraceWriter final : public surface::Witness {
+class TraceWriter final : public surface::LookupObserver {
  public:
   // Writes the `start` record. `bank` is the bank's file, or "" for the built-in bank.
   TraceWriter(const thud_config& config, const char* bank);

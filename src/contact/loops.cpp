@@ -19,7 +19,7 @@ std::uint64_t key_of(Key body, Label kind) { return hash_of(body, kind.name); }
 voice::Request request_of(Label kind, const Sweep& sweep, const Surroundings& around) {
   const Touch& touch = *sweep.touch;
   const surface::Object& object = around.world.objects.at(touch.sides[sweep.side].object, touch.epoch);
-  surface::Found own{around.world.words.surface_of(object.loop_surface), THUD_DECIDED_BY_CALLER};
+  surface::Found own{around.world.names.surface_of(object.loop_surface), THUD_DECIDED_BY_CALLER};
   if (own.surface == nullptr) own = surface_of(touch, sweep.side, around.world);
   const bank::Surface& other = *surface_of(touch, 1 - sweep.side, around.world).surface;
   voice::Request request = request_for(touch, sweep.side, kind, sweep.speed, own, other);

@@ -139,7 +139,7 @@ void Engine::follow_reports() {
                   {bank(), space, world, requests}, voices);
   bodies_.update(mail.touches, steps_, frame_, buses.all_paused(), {bank(), space, world, requests});
   world.objects.forget_removed(mail.oldest_left);
-  world.words.unknown.check_noted_walker_types();
+  world.names.unknown.check_noted_walker_types();
 }
 
 // The engine's own mixer is given the cues and nothing else, just as a game's would be.

@@ -1,8 +1,8 @@
 thud_add_sources(
   grids.cpp
+  name_table.cpp
   objects.cpp
   providers.cpp
   unknown_names.cpp
-  words.cpp
   world.cpp
 )

@@ -62,10 +62,10 @@ bool Elements::write(std::size_t index, std::uint32_t value) {
   return kWriters[type_](copy_.data() + index * kElementBytes[type_], value);
 }
 
-void Grids::set_terrain(const thud_terrain& terrain, Words& words) {
-  Vector<const Word*> layers(memory_);
+void Grids::set_terrain(const thud_terrain& terrain, NameTable& names) {
+  Vector<const InternedName*> layers(memory_);
   for (const char* name : std::span(terrain.layers, terrain.layer_count))
-    layers.push_back(words.intern(name));
+    layers.push_back(names.intern(name));
   const std::size_t count = std::size_t{terrain.cells[0]} * terrain.cells[1] * layers.size();
   const Pos corner{terrain.origin.x, space_.across(terrain.origin), 0};
   Vector<Owned<Tile>>& tiles = tiles_.try_emplace(terrain.object, memory_).first->second;
@@ -149,7 +149,7 @@ const Grids::Tile* Grids::tile_at(Key object, Pos point) const {
   return best;
 }
 
-TerrainMix Grids::terrain_at(Key object, Pos point, const Words& words, Witness* witness) const {
+TerrainMix Grids::terrain_at(Key object, Pos point, const NameTable& names, LookupObserver* observer) const {
   const Tile* tile = tile_at(object, point);
   if (tile == nullptr) return {};
   const Pos size = tile->footprint.max - tile->footprint.min;
@@ -168,11 +168,11 @@ TerrainMix Grids::terrain_at(Key object, Pos point, const Words& words, Witness*
     const double weight = tile->weights[(std::size_t{z} * tile->cells[0] + x) * count + layer];
     weights[layer] = weight > 0 && std::isfinite(weight) ? static_cast<float>(weight) : 0;
     surfaces[layer] =
-        weights[layer] > 0 ? words.surface_of(tile->layers[layer], THUD_NAME_TERRAIN_LAYER) : nullptr;
+        weights[layer] > 0 ? names.surface_of(tile->layers[layer], THUD_NAME_TERRAIN_LAYER) : nullptr;
     sums[std::ranges::find(surfaces, surfaces[layer]) - surfaces.begin()] += weights[layer];
   }
-  if (witness != nullptr && tile->weights.is_view()) {
-    witness->terrain_cell(tile->object, tile->number, x, z, {weights.data(), count});
+  if (observer != nullptr && tile->weights.is_view()) {
+    observer->terrain_cell(tile->object, tile->number, x, z, {weights.data(), count});
   }
 
   const auto take_heaviest = [&] {
@@ -187,7 +187,7 @@ TerrainMix Grids::terrain_at(Key object, Pos point, const Words& words, Witness*
   return {strongest, second, share};
 }
 
-std::uint32_t Grids::type_in(const Voxels& grid, Pos point, Witness* witness) const {
+std::uint32_t Grids::type_in(const Voxels& grid, Pos point, LookupObserver* observer) const {
   if (!contains(grid.box, point) || space_.height(point) == space_.height(grid.box.max)) return 0;
   const Pos offset = point - grid.box.min;
   const std::uint32_t x = cell_at(offset.x / grid.cell, grid.cells[0]);
@@ -195,18 +195,18 @@ std::uint32_t Grids::type_in(const Voxels& grid, Pos point, Witness* witness) co
   const std::uint32_t z = cell_at(offset.z / grid.cell, grid.cells[2]);
   const auto type =
       static_cast<std::uint32_t>(grid.types[x * grid.strides[0] + y * grid.strides[1] + z * grid.strides[2]]);
-  if (witness != nullptr && grid.types.is_view()) witness->voxel(grid.object, x, y, z, type);
+  if (observer != nullptr && grid.types.is_view()) observer->voxel(grid.object, x, y, z, type);
   return type;
 }
 
 // Looks in the cell at the point and then in the one below, and in each also across an edge that the point is
 // on.
-Grids::VoxelHit Grids::nearest_voxel(const Voxels& grid, Pos point, Witness* witness) const {
+Grids::VoxelHit Grids::nearest_voxel(const Voxels& grid, Pos point, LookupObserver* observer) const {
   const auto type_at = [&](std::array<double, 2> column, double cells_down) {
     const double x = column[0] * kVoxelEdgeMargin * grid.cell;
     const double across = column[1] * kVoxelEdgeMargin * grid.cell;
     const double up = -cells_down * grid.cell;
-    return type_in(grid, point + (space_.z_up ? Pos{x, across, up} : Pos{x, up, across}), witness);
+    return type_in(grid, point + (space_.z_up ? Pos{x, across, up} : Pos{x, up, across}), observer);
   };
   const auto type_beside = [&](double cells_down) {
     std::uint32_t type = 0;
@@ -225,7 +225,7 @@ Grids::VoxelHit Grids::nearest_voxel(const Voxels& grid, Pos point, Witness* wit
   return {4, high_in_cell ? 0 : type_beside(0)};
 }
 
-std::uint32_t Grids::voxel_at(Key object, Pos point, Vec inward, Witness* witness) const {
+std::uint32_t Grids::voxel_at(Key object, Pos point, Vec inward, LookupObserver* observer) const {
   // Where several grids have a voxel there, the nearest wins, and then the grid with the lowest key.
   VoxelHit best;
   Key best_object = THUD_NO_KEY;
@@ -233,7 +233,7 @@ std::uint32_t Grids::voxel_at(Key object, Pos point, Vec inward, Witness* witnes
     if (object != THUD_NO_KEY && grid.object != object) return;
     const double depth = kVoxelContactDepth * grid.cell;
     const VoxelHit hit =
-        nearest_voxel(grid, point + Pos{inward.x * depth, inward.y * depth, inward.z * depth}, witness);
+        nearest_voxel(grid, point + Pos{inward.x * depth, inward.y * depth, inward.z * depth}, observer);
     if (hit.type == 0) return;
     if (best.type == 0 || std::pair(hit.remoteness, grid.object) < std::pair(best.remoteness, best_object)) {
       best = hit;

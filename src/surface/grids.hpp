@@ -7,8 +7,8 @@
 
 #include "base/space.hpp"
 #include "surface/box_index.hpp"
-#include "surface/witness.hpp"
-#include "surface/words.hpp"
+#include "surface/lookup_observer.hpp"
+#include "surface/name_table.hpp"
 #include "thud/world.h"
 
 namespace thud::surface {
@@ -48,16 +48,16 @@ class Grids {
         voxels_(memory),
         voxel_index_(memory) {}
 
-  void set_terrain(const thud_terrain& terrain, Words& words);
+  void set_terrain(const thud_terrain& terrain, NameTable& names);
   void set_voxels(const thud_voxels& voxels);
   void set_voxel(Key object, std::array<std::uint32_t, 3> at, std::uint32_t type);
   void remove(Key object);
 
-  TerrainMix terrain_at(Key object, Pos point, const Words& words, Witness* witness) const;
+  TerrainMix terrain_at(Key object, Pos point, const NameTable& names, LookupObserver* observer) const;
 
   // Returns the voxel's type, or 0 for air. For a contact, `inward` points into what was touched, which tells
   // the two sides of a face apart.
-  std::uint32_t voxel_at(Key object, Pos point, Vec inward, Witness* witness) const;
+  std::uint32_t voxel_at(Key object, Pos point, Vec inward, LookupObserver* observer) const;
 
  private:
   struct Tile {
@@ -66,7 +66,7 @@ class Grids {
     Pos origin;
     Box footprint;  // The tile seen from above: x is X, y is the other level axis, and z is 0.
     std::array<std::uint32_t, 2> cells;
-    Vector<const Word*> layers;
+    Vector<const InternedName*> layers;
     Elements weights;
     bool blend;
   };
@@ -85,9 +85,9 @@ class Grids {
     std::uint32_t type = 0;
   };
 
-  VoxelHit nearest_voxel(const Voxels& grid, Pos point, Witness* witness) const;
+  VoxelHit nearest_voxel(const Voxels& grid, Pos point, LookupObserver* observer) const;
   const Tile* tile_at(Key object, Pos point) const;
-  std::uint32_t type_in(const Voxels& grid, Pos point, Witness* witness) const;
+  std::uint32_t type_in(const Voxels& grid, Pos point, LookupObserver* observer) const;
 
   Memory& memory_;
   Space space_;

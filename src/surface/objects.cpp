@@ -10,19 +10,19 @@ Part Object::part(std::uint32_t number) const {
   return found != parts.end() && found->part == number ? *found : Part{};
 }
 
-void Objects::set(const thud_object& description, Words& words, double now) {
+void Objects::set(const thud_object& description, NameTable& names, double now) {
   Object object{.parts = reserved<Part>(memory_, description.part_count),
                 .parent = description.parent,
                 .group = description.group,
-                .tag = words.intern(description.tag),
-                .material = words.intern(description.material),
-                .layer = words.intern(description.layer),
-                .loop_surface = words.intern(description.loop_surface),
+                .tag = names.intern(description.tag),
+                .material = names.intern(description.material),
+                .layer = names.intern(description.layer),
+                .loop_surface = names.intern(description.loop_surface),
                 .settles_at = description.settle > 0 ? now + description.settle : 0,
                 .impacts = description.impacts,
                 .loops = description.loops};
   for (const thud_part& part : std::span(description.parts, description.part_count)) {
-    object.parts.push_back({part.part, words.intern(part.tag), words.intern(part.material)});
+    object.parts.push_back({part.part, names.intern(part.tag), names.intern(part.material)});
   }
   std::ranges::sort(object.parts, {}, &Part::part);
   live_.insert_or_assign(description.id, std::move(object));

@@ -4,25 +4,25 @@
 #include <cstdint>
 
 #include "base/vectors.hpp"
-#include "surface/words.hpp"
+#include "surface/name_table.hpp"
 #include "thud/world.h"
 
 namespace thud::surface {
 
 struct Part {
   std::uint32_t part = 0;
-  const Word* tag = nullptr;
-  const Word* material = nullptr;
+  const InternedName* tag = nullptr;
+  const InternedName* material = nullptr;
 };
 
 struct Object {
   Vector<Part> parts;  // Sorted by their numbers.
   Key parent = THUD_NO_KEY;
   Key group = THUD_NO_KEY;
-  const Word* tag = nullptr;
-  const Word* material = nullptr;
-  const Word* layer = nullptr;
-  const Word* loop_surface = nullptr;
+  const InternedName* tag = nullptr;
+  const InternedName* material = nullptr;
+  const InternedName* layer = nullptr;
+  const InternedName* loop_surface = nullptr;
   double settles_at = 0;  // The game time until which its gentle contacts are silent.
   thud_switch impacts = THUD_SWITCH_AUTO;
   thud_switch loops = THUD_SWITCH_AUTO;
@@ -45,7 +45,7 @@ class Objects {
   explicit Objects(Memory& memory)
       : memory_(memory), unknown_{Vector<Part>(memory)}, live_(memory), removed_(memory) {}
 
-  void set(const thud_object& description, Words& words, double now);
+  void set(const thud_object& description, NameTable& names, double now);
   void remove(Key key, Epoch epoch);
 
   // Returns the object as it was in that epoch. An object that was never described has the defaults.

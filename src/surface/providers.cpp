@@ -72,8 +72,8 @@ std::uint32_t Providers::count(thud_provider_type type) const {
       std::ranges::count(list_, type, [](const Listed& l) { return l.provider.type; }));
 }
 
-Provided Providers::ask(thud_provider_type type, const thud_hit& hit, Pos shift, Words& words,
-                        Witness* witness, bool keeps_depth) {
+Provided Providers::ask(thud_provider_type type, const thud_hit& hit, Pos shift, NameTable& names,
+                        LookupObserver* observer, bool keeps_depth) {
   if (count(type) == 0) return {};
   for (Entry& entry : cache_) {
     if (!entry.holds_for(type, hit)) continue;
@@ -91,8 +91,8 @@ Provided Providers::ask(thud_provider_type type, const thud_hit& hit, Pos shift,
   thud_hit in_game = hit;
   in_game.point = hit.point + shift;
   const thud_answer answer = ask_in_turn(type, in_game);
-  if (witness != nullptr) witness->answer(type, in_game, answer);
-  const Provided provided{words.surface_of(answer.surface), answer.depth, answer.layer};
+  if (observer != nullptr) observer->answer(type, in_game, answer);
+  const Provided provided{names.surface_of(answer.surface), answer.depth, answer.layer};
   if (answer.scope != THUD_SCOPE_POINT && (keeps_depth || answer.depth == 0)) {
     keep({.type = type,
           .by_object = type == THUD_PROVIDER_BY_OBJECT || answer.scope != THUD_SCOPE_BOX,

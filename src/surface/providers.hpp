@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include "base/vectors.hpp"
-#include "surface/witness.hpp"
-#include "surface/words.hpp"
+#include "surface/lookup_observer.hpp"
+#include "surface/name_table.hpp"
 
 namespace thud::surface {
 
@@ -31,8 +31,8 @@ class Providers {
 
   // Answers from the cache if it can. `hit` is in the engine's coordinates; adding `shift` gives the game's.
   // With `keeps_depth` false, an answer that has a depth is not cached.
-  Provided ask(thud_provider_type type, const thud_hit& hit, Pos shift, Words& words, Witness* witness,
-               bool keeps_depth);
+  Provided ask(thud_provider_type type, const thud_hit& hit, Pos shift, NameTable& names,
+               LookupObserver* observer, bool keeps_depth);
 
   void forget_object(Key object);
   void forget_region(const Box& region);

@@ -18,11 +18,11 @@ bool decide(Found& found, const bank::Surface* surface, thud_decider decider) {
 
 // Returns the surface that the object's tag or layer names, or else that of its nearest ancestor that has
 // one.
-const bank::Surface* inherited(const Objects& objects, const Words& words, Key key, Epoch epoch,
-                               const Word* Object::*name) {
+const bank::Surface* inherited(const Objects& objects, const NameTable& names, Key key, Epoch epoch,
+                               const InternedName* Object::*name) {
   for (int generation = 0; generation < kMaxAncestors && key != THUD_NO_KEY; ++generation) {
     const Object& object = objects.at(key, epoch);
-    if (const bank::Surface* surface = words.surface_of(object.*name)) return surface;
+    if (const bank::Surface* surface = names.surface_of(object.*name)) return surface;
     key = object.parent;
   }
   return nullptr;
@@ -38,25 +38,25 @@ void Found::add_layer(const bank::Surface* layer) {
   }
 }
 
-World::World(Memory& memory, Space space, Log log, std::uint32_t cache_entries, Witness* witness)
-    : words(memory, log),
+World::World(Memory& memory, Space space, Log log, std::uint32_t cache_entries, LookupObserver* observer)
+    : names(memory, log),
       objects(memory),
       grids(memory, space),
       providers(memory, cache_entries, space.z_up),
       memory_(memory),
       space_(space),
-      witness_(witness),
+      observer_(observer),
       volumes_(memory),
       volume_index_(memory) {}
 
 void World::set_bank(const bank::Bank& bank) {
   bank_ = &bank;
-  words.set_bank(bank);
+  names.set_bank(bank);
   providers.forget_all();
 }
 
 void World::set_object(const thud_object& object, double now) {
-  objects.set(object, words, now);
+  objects.set(object, names, now);
   providers.forget_object(object.id);
 }
 
@@ -68,7 +68,7 @@ void World::remove_object(Key object, Epoch epoch) {
 
 void World::set_volume(const thud_volume& volume) {
   Owned<Volume> made = make_owned<Volume>(
-      memory_, Volume{volume.id, volume.box, words.intern(volume.surface), volume.priority, volume.layer});
+      memory_, Volume{volume.id, volume.box, names.intern(volume.surface), volume.priority, volume.layer});
   Owned<Volume>& kept = volumes_[volume.id];
   volume_index_.add(made->box, made.get());
   if (kept) volume_index_.remove(kept->box, kept.get());
@@ -88,7 +88,7 @@ Found World::find(const Probe& probe) {
   if (!probe.movable) find_around(probe, found);
   if (found.surface == nullptr) {
     find_under(probe, found);
-    found.add_layer(inherited(objects, words, probe.object, probe.epoch, &Object::layer));
+    found.add_layer(inherited(objects, names, probe.object, probe.epoch, &Object::layer));
   }
   return found;
 }
@@ -116,7 +116,7 @@ void World::find_around(const Probe& probe, Found& found) {
   const Volume* best = nullptr;
   std::array<const Volume*, THUD_MAX_LAYERS> layers{};
   volume_index_.around(probe.point, [&](const Volume& volume) {
-    if (!contains(volume.box, probe.point) || words.surface_of(volume.surface) == nullptr) return;
+    if (!contains(volume.box, probe.point) || names.surface_of(volume.surface) == nullptr) return;
     if (!volume.layer && outranks(&volume, best)) best = &volume;
     // This is an insertion sort that keeps the best few layers.
     const Volume* rival = volume.layer ? &volume : nullptr;
@@ -125,10 +125,10 @@ void World::find_around(const Probe& probe, Found& found) {
     }
   });
   for (const Volume* layer : layers)
-    found.add_layer(layer != nullptr ? words.surface_of(layer->surface) : nullptr);
+    found.add_layer(layer != nullptr ? names.surface_of(layer->surface) : nullptr);
 
   if (best != nullptr) {
-    decide(found, words.surface_of(best->surface), THUD_DECIDED_BY_VOLUME);
+    decide(found, names.surface_of(best->surface), THUD_DECIDED_BY_VOLUME);
     found.depth = Space::bounded(space_.height(best->box.max) - space_.height(probe.point));
   } else if (const Provided water = ask(THUD_PROVIDER_BY_POSITION, probe); water.layer) {
     found.add_layer(water.surface);
@@ -140,24 +140,24 @@ void World::find_around(const Probe& probe, Found& found) {
 void World::find_under(const Probe& probe, Found& found) {
   const Object& object = objects.at(probe.object, probe.epoch);
   const Part part = object.part(probe.part);
-  if (decide(found, words.surface_of(part.tag), THUD_DECIDED_BY_PART_TAG) ||
-      decide(found, words.surface_of(object.tag), THUD_DECIDED_BY_TAG) ||
-      decide(found, inherited(objects, words, object.parent, probe.epoch, &Object::tag),
+  if (decide(found, names.surface_of(part.tag), THUD_DECIDED_BY_PART_TAG) ||
+      decide(found, names.surface_of(object.tag), THUD_DECIDED_BY_TAG) ||
+      decide(found, inherited(objects, names, object.parent, probe.epoch, &Object::tag),
              THUD_DECIDED_BY_ANCESTOR_TAG) ||
       decide(found, ask(THUD_PROVIDER_BY_OBJECT, probe).surface, THUD_DECIDED_BY_OBJECT_PROVIDER) ||
       decide(found,
-             bank_->surface_of_voxel(grids.voxel_at(probe.object, probe.point, probe.inward, witness_)),
+             bank_->surface_of_voxel(grids.voxel_at(probe.object, probe.point, probe.inward, observer_)),
              THUD_DECIDED_BY_VOXEL)) {
     return;
   }
-  const Word* material = part.material;
-  if (words.surface_of(material, THUD_NAME_MATERIAL) == nullptr) material = object.material;
+  const InternedName* material = part.material;
+  if (names.surface_of(material, THUD_NAME_MATERIAL) == nullptr) material = object.material;
   // A terrain's physics material is often named "Ground", and such a hint must not hide what is painted on
   // it.
-  if (decide(found, words.surface_of(material, THUD_NAME_MATERIAL), THUD_DECIDED_BY_MATERIAL) &&
+  if (decide(found, names.surface_of(material, THUD_NAME_MATERIAL), THUD_DECIDED_BY_MATERIAL) &&
       !material->is_only_a_hint)
     return;
-  const TerrainMix mix = grids.terrain_at(probe.object, probe.point, words, witness_);
+  const TerrainMix mix = grids.terrain_at(probe.object, probe.point, names, observer_);
   found.blended = mix.second;
   found.blend = mix.share;
   decide(found, mix.strongest, THUD_DECIDED_BY_TERRAIN);
@@ -170,7 +170,7 @@ Provided World::ask(thud_provider_type type, const Probe& probe) {
   const bool gone = objects.removed_between(probe.object, probe.epoch, kNow);
   const thud_hit hit{sizeof hit, gone ? THUD_NO_KEY : probe.object, probe.part, probe.point};
   if (type == THUD_PROVIDER_BY_OBJECT && hit.object == THUD_NO_KEY) return {};
-  return providers.ask(type, hit, shift, words, witness_, !probe.off_ground);
+  return providers.ask(type, hit, shift, names, observer_, !probe.off_ground);
 }
 
 }  // namespace thud::surface

@@ -36,7 +36,7 @@ struct Found {
 
 class World {
  public:
-  World(Memory& memory, Space space, Log log, std::uint32_t cache_entries, Witness* witness);
+  World(Memory& memory, Space space, Log log, std::uint32_t cache_entries, LookupObserver* observer);
 
   void set_bank(const bank::Bank& bank);
   void set_object(const thud_object& object, double now);
@@ -53,7 +53,7 @@ class World {
 
   std::uint64_t lookups() const { return lookups_; }
 
-  Words words;
+  NameTable names;
   Objects objects;
   Grids grids;
   Providers providers;
@@ -63,7 +63,7 @@ class World {
   struct Volume {
     Key key;
     Box box;
-    const Word* surface;
+    const InternedName* surface;
     std::int32_t priority;
     bool layer;
   };
@@ -76,7 +76,7 @@ class World {
 
   Memory& memory_;
   Space space_;
-  Witness* witness_;
+  LookupObserver* observer_;
   const bank::Bank* bank_ = nullptr;
   Map<Key, Owned<Volume>> volumes_;
   BoxIndex<Volume> volume_index_;

@@ -24,11 +24,11 @@ DirectSounds::DirectSounds(Memory& memory, const thud_config& config, Space spac
       weakest_(memory, capacity.size),
       lost_(reserved<Waiting>(memory, config.explain ? capacity.size + 1024 : 0)) {}
 
-bool DirectSounds::play(const thud_sound& sound, const bank::Bank& bank, surface::Words& words) {
+bool DirectSounds::play(const thud_sound& sound, const bank::Bank& bank, surface::NameTable& names) {
   const Name kind = name_or_none(sound.kind);
-  words.unknown.check_walker_type(sound.walker);
+  names.unknown.check_walker_type(sound.walker);
   const auto known_name = [&](const char* text) {
-    const bank::Surface* surface = words.surface_of(text);
+    const bank::Surface* surface = names.surface_of(text);
     return surface != nullptr ? surface->name : name_or_none(text);
   };
   const bool keyed = sound.id != THUD_NO_KEY;

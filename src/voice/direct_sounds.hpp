@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/keyed_pool.hpp"
-#include "surface/words.hpp"
+#include "surface/name_table.hpp"
 #include "thud/sounds.h"
 #include "voice/voices.hpp"
 
@@ -13,7 +13,7 @@ class DirectSounds {
   DirectSounds(Memory& memory, const thud_config& config, Space space, Voices& voices, Requests& requests);
 
   // Positions are the engine's. The result is false if this sound or a quieter one was lost.
-  bool play(const thud_sound& sound, const bank::Bank& bank, surface::Words& words);
+  bool play(const thud_sound& sound, const bank::Bank& bank, surface::NameTable& names);
   void set(const thud_sound& sound);
   void stop(Key id);
   void stop_loops(const bank::Bank& bank);

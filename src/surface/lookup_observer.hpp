@@ -7,8 +7,9 @@
 
 namespace thud::surface {
 
-// Is told what was learnt from the game's callbacks and memory, so that a recording can replay without them.
-class Witness {
+// Is told everything that a lookup reads from the game's callbacks and memory. The trace writer implements
+// it, so that a trace can be replayed without the game.
+class LookupObserver {
  public:
   virtual void answer(thud_provider_type type, const thud_hit& where, const thud_answer& answer) = 0;
   virtual void terrain_cell(thud_key object, std::uint32_t tile, std::uint32_t x, std::uint32_t z,
@@ -17,7 +18,7 @@ class Witness {
                      std::uint32_t type) = 0;
 
  protected:
-  ~Witness() = default;
+  ~LookupObserver() = default;
 };
 
 }  // namespace thud::surface

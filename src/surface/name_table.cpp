@@ -1,4 +1,4 @@
-#include "surface/words.hpp"
+#include "surface/name_table.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -22,13 +22,13 @@ Name hash_of_spelling(std::string_view text) {
 
 }  // namespace
 
-void Words::set_bank(const bank::Bank& bank) {
+void NameTable::set_bank(const bank::Bank& bank) {
   bank_ = &bank;
   unknown.set_bank(bank);
   for (auto& [hash, name] : names_) match(name);
 }
 
-const Word* Words::intern(const char* text) {
+const InternedName* NameTable::intern(const char* text) {
   if (text == nullptr || text[0] == '\0') return nullptr;
   const Name hash = hash_of_spelling(text);
   if (const auto found = names_.find(hash); found != names_.end()) return &found->second;
@@ -36,12 +36,12 @@ const Word* Words::intern(const char* text) {
     throw Failure(THUD_ERROR_FULL,
                   "there are more than the limit of 65536 names; name materials, not each object");
   }
-  Word name{Vector<char>(text, text + std::strlen(text) + 1, memory_)};
+  InternedName name{Vector<char>(text, text + std::strlen(text) + 1, memory_)};
   match(name);
   return &names_.emplace(hash, std::move(name)).first->second;
 }
 
-const bank::Surface* Words::surface_of(const Word* name, thud_name_use use) const {
+const bank::Surface* NameTable::surface_of(const InternedName* name, thud_name_use use) const {
   if (name == nullptr) return nullptr;
   const bank::Surface* surface = name->surfaces[use];
   if (surface == nullptr && !std::exchange(name->warned, true))
@@ -49,14 +49,14 @@ const bank::Surface* Words::surface_of(const Word* name, thud_name_use use) cons
   return surface;
 }
 
-const bank::Surface* Words::surface_of(const char* text) {
+const bank::Surface* NameTable::surface_of(const char* text) {
   if (text == nullptr || text[0] == '\0') return nullptr;
   const bank::Surface* surface = bank::match_name(*bank_, text, THUD_NAME_TAG).surface;
   if (surface == nullptr) unknown.warn_once_of_surface(text);
   return surface;
 }
 
-void Words::match(Word& name) const {
+void NameTable::match(InternedName& name) const {
   for (const thud_name_use use : {THUD_NAME_MATERIAL, THUD_NAME_TERRAIN_LAYER, THUD_NAME_TAG}) {
     const bank::NameMatch found = bank::match_name(*bank_, name.text.data(), use);
     name.surfaces[use] = found.surface;
