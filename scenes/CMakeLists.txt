@@ -1,6 +1,8 @@
 add_library(thud_scenes STATIC
+  car.cpp
   factory.cpp
   gym.cpp
+  marble.cpp
   physics.cpp
   props.cpp
   scenes.cpp

@@ -18,6 +18,8 @@ constexpr std::array kScenes{
     SceneInfo{"ragdoll", "a jointed body falls down stairs", ragdoll},
     SceneInfo{"conveyor", "crates land on a belt, skid, and ride in silence", conveyor},
     SceneInfo{"pile", "boxes pour into a bin, and come to rest", pile},
+    SceneInfo{"marble", "a marble runs down a curved track, with drops and changes of surface", marble},
+    SceneInfo{"car", "a car crosses asphalt, gravel, a jump and a ford, and skids to a stop", drive_car},
 };
 
 constexpr std::array<std::string_view, 3> kPhysics{"bullet", "jolt", "box2d"};

@@ -41,6 +41,8 @@ Script topple(const Stage& stage);
 Script ragdoll(const Stage& stage);
 Script conveyor(const Stage& stage);
 Script pile(const Stage& stage);
+Script marble(const Stage& stage);
+Script drive_car(const Stage& stage);
 
 // A bin, and that many boxes about to fall into it.
 void fill_bin(const Stage& stage, int boxes);

@@ -40,6 +40,7 @@ endfunction()
 
 pkg_check_modules(THUD_EBUR128 REQUIRED IMPORTED_TARGET libebur128)
 thud_add_tests(runtime LIBRARIES thud_internal PkgConfig::THUD_EBUR128)
+target_include_directories(runtime_tests PRIVATE ${PROJECT_SOURCE_DIR}/adapters/include)
 
 if(CMAKE_CROSSCOMPILING OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   return()

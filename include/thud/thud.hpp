@@ -39,6 +39,7 @@ using Terrain = detail::Initialised<thud_terrain, thud_terrain_init>;
 using Volume = detail::Initialised<thud_volume, thud_volume_init>;
 using Voxels = detail::Initialised<thud_voxels, thud_voxels_init>;
 using Walker = detail::Initialised<thud_walker, thud_walker_init>;
+using Wheel = detail::Initialised<thud_wheel, thud_wheel_init>;
 
 // Owns one reference to a bank.
 using Bank = std::unique_ptr<thud_bank, detail::Release>;

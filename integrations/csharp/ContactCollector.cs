@@ -13,18 +13,36 @@ namespace Thud
     }
 
     /// <summary>
-    /// Makes contacts from a physics engine that tells both bodies of a collision, and only after the solver.
-    /// Before each step, Save each body's motion. After it, Add each collision, and then end the engine's step.
+    /// Reports the collisions of a physics engine that tells of them only after its solver has run. Before each step,
+    /// Save each body's motion. After it, Add each collision, call ReportBodies, and then end the engine's step.
     /// </summary>
-    public sealed class ContactCollector
+    public sealed unsafe class ContactCollector
     {
-        private const float Skin = 0.005f;
-        private const float SamePatch = 0.95f;
+        private readonly Dictionary<ulong, (BodyMotion Motion, bool Reports)> _bodies = new Dictionary<ulong, (BodyMotion, bool)>();
+        private ManifoldPoint[] _points = new ManifoldPoint[32];
+        private BodyMotion[] _listed = new BodyMotion[32];
 
-        private readonly Dictionary<ulong, (ContactSide Side, bool Reports)> _bodies = new Dictionary<ulong, (ContactSide, bool)>();
+        /// <summary>
+        /// `reports` says that the body's own collisions are added too, so that a pair need not be sent twice.
+        /// `gravity` is the body's own, and `size` has the sides of its bounding box.
+        /// </summary>
+        public void Save(ContactSide body, bool reports = true, Vec gravity = default, Vec size = default)
+        {
+            BodyMotion motion = MotionOf(body);
+            (motion.Acceleration, motion.Size) = (gravity, size);
+            _bodies[body.Object] = (motion, reports);
+        }
 
-        /// <summary>`reports` says that its own collisions are added too, so each pair is taken from one side.</summary>
-        public void Save(ContactSide body, bool reports = true) => _bodies[body.Object] = (body, reports);
+        /// <summary>
+        /// Gives a saved body's motion after the solver, before its collisions are added. With it, a hit sounds only if
+        /// the body felt it.
+        /// </summary>
+        public void SaveSolved(ulong key, Vec velocity, Vec spin)
+        {
+            if (!_bodies.TryGetValue(key, out var body)) return;
+            (body.Motion.Solved, body.Motion.SolvedVelocity, body.Motion.SolvedSpin) = (true, velocity, spin);
+            _bodies[key] = body;
+        }
 
         public void Remove(ulong key) => _bodies.Remove(key);
 
@@ -32,45 +50,33 @@ namespace Thud
         public void Add(Engine engine, ulong key, uint part, ContactSide other, Span<TouchPoint> points, float dt)
         {
             if (!_bodies.TryGetValue(key, out var own)) return;
-            Contact contact = Contact.Default;
-            (contact.A, contact.B) = (own.Side, other);
-            if (_bodies.TryGetValue(other.Object, out var saved))
+            bool isSaved = _bodies.TryGetValue(other.Object, out var saved);
+            if (isSaved && saved.Reports && other.Object < key) return;
+            if (_points.Length < points.Length) _points = new ManifoldPoint[points.Length];
+            for (int i = 0; i < points.Length; ++i)
             {
-                if (saved.Reports && other.Object < key) return;
-                contact.B = saved.Side;
+                _points[i] = new ManifoldPoint
+                {
+                    Position = points[i].Point, Normal = points[i].Normal, Depth = points[i].Depth, PartA = part, PartB = other.Part,
+                };
             }
-            (contact.A.Part, contact.B.Part) = (part, other.Part);
-            while (!points.IsEmpty)
-            {
-                int count = 1;
-                while (count < points.Length && points[count].Normal.Dot(points[0].Normal) > SamePatch) ++count;
-                if (Merge(points.Slice(0, count), dt, ref contact)) engine.Report(contact);
-                points = points.Slice(count);
-            }
+            Span<BodyMotion> pair = stackalloc BodyMotion[] { own.Motion, isSaved ? saved.Motion : MotionOf(other) };
+            Span<Manifold> manifold = stackalloc Manifold[] { new Manifold { A = 0, B = 1, PointCount = (uint)points.Length } };
+            engine.Report(dt, pair, manifold, _points.AsSpan(0, points.Length));
         }
 
-        private static Vec VelocityAt(in ContactSide side, Pos point) => side.Velocity + side.Spin.Cross(point - side.Position);
-
-        private static bool Merge(Span<TouchPoint> patch, float dt, ref Contact contact)
+        /// <summary>Reports every saved body, so that one that touches nothing can still splash into water.</summary>
+        public void ReportBodies(Engine engine, float dt)
         {
-            (contact.Normal, contact.Depth) = (patch[0].Normal, float.MinValue);
-            Vec offsets = default;
-            float count = 0, squares = 0, closings = 0, fastest = float.MinValue;
-            foreach (TouchPoint touch in patch)
-            {
-                float closing = (VelocityAt(contact.B, touch.Point) - VelocityAt(contact.A, touch.Point)).Dot(contact.Normal);
-                if (-touch.Depth > Math.Max(closing, 0) * dt + Skin) continue;  // speculative, and not reached in this step
-                Vec offset = touch.Point - patch[0].Point;
-                (count, offsets, squares, closings) = (count + 1, offsets + offset, squares + offset.Dot(offset), closings + closing);
-                contact.Depth = Math.Max(contact.Depth, touch.Depth);
-                if (closing > fastest) (fastest, contact.Point) = (closing, touch.Point);
-            }
-            if (count == 0) return false;
-            Vec middle = offsets * (1 / count);
-            // A plank that falls flat hits with its far end, and a box that slides rubs with its whole face.
-            if (fastest < 0.1f || fastest <= 1.1f * closings / count) contact.Point = patch[0].Point + middle;
-            contact.PatchRadius = 0.6f * MathF.Sqrt(Math.Max(squares / count - middle.Dot(middle), 0));
-            return true;
+            if (_listed.Length < _bodies.Count) _listed = new BodyMotion[2 * _bodies.Count];
+            int count = 0;
+            foreach (var body in _bodies) _listed[count++] = body.Value.Motion;
+            engine.Report(dt, _listed.AsSpan(0, count), default, default);
         }
+
+        private static BodyMotion MotionOf(in ContactSide side) => new BodyMotion
+        {
+            Object = side.Object, Mass = side.Mass, Position = side.Position, Velocity = side.Velocity, Spin = side.Spin,
+        };
     }
 }

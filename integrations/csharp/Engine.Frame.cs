@@ -1,3 +1,5 @@
+using System;
+
 namespace Thud
 {
     // What a game does in each frame. None of it makes garbage.
@@ -28,6 +30,23 @@ namespace Thud
         public Result Report(Foot foot) => Native.thud_foot_report(this, &foot);
 
         public Result Report(Contact contact) => Native.thud_contact_report(this, &contact);
+
+        public Result Report(Wheel wheel) => Native.thud_wheel_report(this, &wheel);
+
+        /// <summary>One physics step's manifolds, which name bodies and points by their indices.</summary>
+        public Result Report(float dt, ReadOnlySpan<BodyMotion> bodies, ReadOnlySpan<Manifold> manifolds, ReadOnlySpan<ManifoldPoint> points)
+        {
+            fixed (BodyMotion* firstBody = bodies)
+            fixed (Manifold* firstManifold = manifolds)
+            fixed (ManifoldPoint* firstPoint = points)
+            {
+                var batch = new ContactBatch { StructSize = (uint)sizeof(ContactBatch), Dt = dt };
+                (batch.Bodies, batch.BodyCount, batch.BodyStride) = ((IntPtr)firstBody, (uint)bodies.Length, (uint)sizeof(BodyMotion));
+                (batch.Manifolds, batch.ManifoldCount, batch.ManifoldStride) = ((IntPtr)firstManifold, (uint)manifolds.Length, (uint)sizeof(Manifold));
+                (batch.Points, batch.PointCount, batch.PointStride) = ((IntPtr)firstPoint, (uint)points.Length, (uint)sizeof(ManifoldPoint));
+                return Native.thud_contact_batch_report(this, &batch);
+            }
+        }
 
         public Result Jump(ulong walker) => Native.thud_walker_jump(this, walker);
 

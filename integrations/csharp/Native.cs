@@ -47,9 +47,5 @@ namespace Thud
         public static Vec operator -(Vec a, Vec b) => a + b * -1;
 
         public static Vec operator *(Vec a, float by) => new Vec(a.X * by, a.Y * by, a.Z * by);
-
-        internal readonly float Dot(Vec b) => X * b.X + Y * b.Y + Z * b.Z;
-
-        internal readonly Vec Cross(Vec b) => new Vec(Y * b.Z - Z * b.Y, Z * b.X - X * b.Z, X * b.Y - Y * b.X);
     }
 }

@@ -25,6 +25,7 @@ thud_result thud_provider_add(thud_engine* engine, const thud_provider* provider
     const thud_provider given = checked(provider, "provider");
     const thud_provider_id added = core.world.providers.add(given);
     if (id != nullptr) *id = added;
+    if (given.type == THUD_PROVIDER_BY_POSITION) core.world.has_had_media = true;
     record_providers(core);
   });
 }

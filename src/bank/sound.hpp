@@ -75,6 +75,10 @@ struct Sound {
   std::uint32_t max_voices = 0;  // 0 means no limit
   bool restart = false;
 
+  // How the level of a contact follows its body, in dB for each doubling.
+  float mass_db = 0;
+  float size_db = 0;
+
   // These apply to impacts only.
   float reference_mass = 0;  // 0 means that mass changes nothing
   float cooldown = 0;

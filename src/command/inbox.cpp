@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "contact/sounds.hpp"
+
 namespace thud::engine {
 namespace {
 
@@ -58,7 +60,7 @@ std::size_t count_waiting(std::span<const Report> reports, std::size_t finished_
 Inbox::Inbox(Memory& memory, const thud_config& config, Space space)
     : walkers_(memory, {"walker reports between two updates", "max_walkers",
                         kReportsForAWalker * config.max_walkers + kSpareWalkerReports}),
-      touches_(memory, {"contact reports between two updates", "max_contacts", config.max_contacts}),
+      contacts_(memory, {"contact reports between two updates", "max_contacts", config.max_contacts}),
       steps_(reserved<double>(memory, kMaxSteps)),
       lost_(reserved<LostReport>(memory, room_for_losses(config))),
       known_(reserved<KnownWalker>(memory, config.max_walkers)),
@@ -103,20 +105,23 @@ const Inbox::KnownWalker* Inbox::known_walker(Key key) {
   return found != known_.end() && found->key == key ? &*found : nullptr;
 }
 
-bool Inbox::add(contact::Touch touch) {
+bool Inbox::add(std::span<contact::Contact> contacts) {
   const std::scoped_lock lock(mutex_);
   if (resimulating_) return true;
-  touch.point = touch.point - shift_;
-  touch.epoch = epoch_;
-  touch.step = present_step();
-  const auto rank = [&](const contact::Touch& held) { return contact::rank_of(held, earshot_); };
-  // A contact that cannot sound takes no room, just as when an adapter leaves it out.
-  if (contact::is_at_rest(touch, earshot_.bank())) return true;
-  const std::optional<contact::Touch> lost = touches_.add(touch, rank);
-  if (lost)
-    note_loss(touches_.capacity, {contact::likely_kind(*lost, earshot_.bank()), THUD_SOURCE_OBJECT,
-                                  lost->sides[0].object, lost->point});
-  return !lost;
+  const auto rank = [&](const contact::Contact& held) { return contact::rank_of(held, earshot_); };
+  bool kept = true;
+  for (contact::Contact& added : contacts) {
+    if (contact::is_at_rest(added, earshot_.bank())) continue;
+    added.point = added.point - shift_;
+    added.epoch = epoch_;
+    added.step = static_cast<std::uint16_t>(present_step());
+    const std::optional<contact::Contact> lost = contacts_.add(added, rank);
+    if (!lost) continue;
+    note_loss(contacts_.capacity, {contact::likely_kind(*lost, earshot_.bank()), THUD_SOURCE_OBJECT,
+                                   lost->sides[0].object, lost->point});
+    kept = false;
+  }
+  return kept;
 }
 
 void Inbox::note_loss(Capacity& capacity, const LostReport& lost) {
@@ -147,7 +152,7 @@ void Inbox::set_earshot(const voice::Earshot& earshot) {
   const std::scoped_lock lock(mutex_);
   earshot_ = earshot;
   walkers_.rank_again();
-  touches_.rank_again();
+  contacts_.rank_again();
 }
 
 surface::Epoch Inbox::next_epoch() {
@@ -166,11 +171,11 @@ Mail Inbox::collect(double dt) {
     std::swap(lost_, taken_lost_);
     steps_.clear();
     lost_.clear();
-    mail = {walkers_.take(), touches_.take(), taken_steps_, taken_lost_, stepping_, epoch_};
+    mail = {walkers_.take(), contacts_.take(), taken_steps_, taken_lost_, stepping_, epoch_};
   }
   if (!std::ranges::is_sorted(mail.walkers, came_before)) std::ranges::sort(mail.walkers, came_before);
   held_walkers_ = {};
-  held_touches_ = {};
+  held_contacts_ = {};
   if (mail.stepping) hold_back_unfinished_step(mail);
   return mail;
 }
@@ -178,9 +183,9 @@ Mail Inbox::collect(double dt) {
 // Moves the reports of the step that has not ended out of the mail, to be the first of the next update's.
 void Inbox::hold_back_unfinished_step(Mail& mail) {
   const std::size_t finished = mail.steps.size();
-  held_touches_ = std::ranges::partition(mail.touches,
-                                         [&](const contact::Touch& touch) { return touch.step < finished; });
-  mail.touches = mail.touches.first(mail.touches.size() - held_touches_.size());
+  held_contacts_ = std::ranges::partition(mail.contacts,
+                                          [&](const contact::Contact& held) { return held.step < finished; });
+  mail.contacts = mail.contacts.first(mail.contacts.size() - held_contacts_.size());
 
   // The reports that go ahead are swapped to the front in order. The others are marked by their `step`.
   constexpr std::uint16_t kSuperseded = kMaxSteps;
@@ -201,9 +206,9 @@ void Inbox::hold_back_unfinished_step(Mail& mail) {
                                              return report.step;
                                            }).size());
 
-  for (contact::Touch& touch : held_touches_) {
-    touch.step = 0;
-    mail.oldest_left = std::min<surface::Epoch>(mail.oldest_left, touch.epoch);
+  for (contact::Contact& held : held_contacts_) {
+    held.step = 0;
+    mail.oldest_left = std::min<surface::Epoch>(mail.oldest_left, held.epoch);
   }
   for (const Report& report : held_walkers_)
     mail.oldest_left = std::min<surface::Epoch>(mail.oldest_left, report.epoch);
@@ -212,7 +217,7 @@ void Inbox::hold_back_unfinished_step(Mail& mail) {
 void Inbox::release(const footstep::Walkers& walkers) {
   const std::scoped_lock lock(mutex_);
   walkers_.release(held_walkers_);
-  touches_.release(held_touches_);
+  contacts_.release(held_contacts_);
   known_.clear();
   walkers.for_each([&](const footstep::Walker& walker) {
     known_.push_back({walker.key(), walker.position(), walker.type_name()});
@@ -227,7 +232,7 @@ Capacity Inbox::walker_capacity() const {
 
 Capacity Inbox::contact_capacity() const {
   const std::scoped_lock lock(mutex_);
-  return touches_.capacity;
+  return contacts_.capacity;
 }
 
 }  // namespace thud::engine

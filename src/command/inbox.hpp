@@ -6,7 +6,7 @@
 #include <span>
 
 #include "command/report_queue.hpp"
-#include "contact/touch.hpp"
+#include "contact/contact.hpp"
 #include "footstep/walkers.hpp"
 #include "surface/objects.hpp"
 #include "thud/engine.h"
@@ -29,7 +29,7 @@ struct LostReport {
 // What one update takes. Each report's `step` counts the physics steps before it.
 struct Mail {
   std::span<footstep::Report> walkers;  // sorted by walker, and then in the order that they came
-  std::span<contact::Touch> touches;
+  std::span<contact::Contact> contacts;
   std::span<const double> steps;  // each one's dt
   std::span<const LostReport> lost;
   bool stepping = false;           // The game says where its physics steps end.
@@ -42,7 +42,7 @@ class Inbox {
 
   // Positions are still the game's. The result is false if a report was lost.
   bool add(footstep::Report report);
-  bool add(contact::Touch touch);
+  bool add(std::span<contact::Contact> contacts);  // Those that cannot sound take no room.
   void end_step(double dt);
 
   void set_resimulating(bool on);
@@ -73,7 +73,7 @@ class Inbox {
 
   mutable std::mutex mutex_;
   ReportQueue<footstep::Report> walkers_;
-  ReportQueue<contact::Touch> touches_;
+  ReportQueue<contact::Contact> contacts_;
   Vector<double> steps_;
   Vector<LostReport> lost_;
   Vector<KnownWalker> known_;
@@ -91,7 +91,7 @@ class Inbox {
   Vector<double> taken_steps_;
   Vector<LostReport> taken_lost_;
   std::span<footstep::Report> held_walkers_;
-  std::span<contact::Touch> held_touches_;
+  std::span<contact::Contact> held_contacts_;
 };
 
 }  // namespace thud::engine

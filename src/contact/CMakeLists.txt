@@ -1,7 +1,10 @@
 thud_add_sources(
   bodies.cpp
+  body.cpp
+  contact.cpp
   impacts.cpp
   loops.cpp
-  supports.cpp
-  touch.cpp
+  manifold.cpp
+  sounds.cpp
+  splashes.cpp
 )

@@ -2,24 +2,36 @@
 
 #include <algorithm>
 
+#include "contact/constants.hpp"
+#include "contact/splashes.hpp"
+
 namespace thud::contact {
 namespace {
 
-constexpr float kGentle = 2;             // m/s: what a settling body does not sound
-constexpr float kSkin = 0.005F;          // m of gap across which a body still rubs
-constexpr float kDeepOverlap = 0.05F;    // m
-constexpr double kLongestFreeze = 0.25;  // real seconds for which a scrape outlasts the clock, unless paused
+using Type = Contact::Type;
 
-// A body that has had a contact within this many seconds is ranked as if it had a very faint one now.
-constexpr double kRestsAfter = 0.5;
-constexpr float kLoudnessBetweenContacts = 1e-3F;
-
-bool is_followed(const Touch& touch, std::size_t side) {
-  return touch.sides[side].object != THUD_NO_KEY && (side == 0 || touch.sides[side].mass > 0);
+// The fixed world is not followed, and a body in flight needs no memory until it splashes.
+bool is_followed(const Contact& contact, std::size_t side) {
+  const Side& own = contact.sides[side];
+  return own.object != THUD_NO_KEY && contact.type != Type::kFlight && (side == 0 || own.mass > 0);
 }
 
-void keep_faster(Sweep& best, const Sweep& sweep) {
-  if (sweep.speed > best.speed) best = sweep;
+// Each wheel is followed as a body of its own.
+Key key_of(const Contact& contact, std::size_t side) {
+  const Side& own = contact.sides[side];
+  return contact.type == Type::kWheel ? hash_of(own.object, own.part, kinds::kTyre.name) : own.object;
+}
+
+Pos centre_of(const Contact& contact, std::size_t side, const Space& space) {
+  return space.moved(contact.point, -contact.sides[side].arm);
+}
+
+// Whether a rolling body's hit is only the step from one facet of a curve to the next. The path of its
+// centre decides, because an engine may put a barrel's contact where its rim seems to come down.
+bool is_facet(const Contact& contact, float speed) {
+  const Vec travel = contact.travel_of(0);
+  const float kick = contact.type == Type::kSolved ? contact.kick : speed;
+  return kick < kVisibleKick && -dot(travel, contact.normal) < kFacetSine * length(travel);
 }
 
 }  // namespace
@@ -28,95 +40,95 @@ Bodies::Bodies(Memory& memory, std::uint32_t max_bodies, std::uint32_t max_conta
     : capacity{"moving bodies", "max_bodies", max_bodies},
       loops(memory, max_loops),
       pool_(memory, max_bodies),
-      stirred_(reserved<Stirred>(memory, max_bodies)),
-      order_(reserved<const Touch*>(memory, max_contacts)),
-      presses_(reserved<Press>(memory, 2 * std::size_t{max_contacts})),
-      weakest_(memory, max_bodies) {}
+      weakest_(memory, max_bodies),
+      activities_(reserved<Activity>(memory, max_bodies)),
+      order_(reserved<const Contact*>(memory, max_contacts)),
+      pressing_(reserved<const Contact*>(memory, max_contacts)) {}
 
-void Bodies::update(std::span<const Touch> touches, std::span<const Step> steps, const Step& frame,
+void Bodies::update(std::span<const Contact> contacts, std::span<const Step> steps, const Step& frame,
                     bool paused, const Surroundings& around) {
   game_time_ = frame.start();
   order_.clear();
-  for (const Touch& touch : touches) order_.push_back(&touch);
-  std::ranges::sort(order_, [](const Touch* a, const Touch* b) { return comes_before(*a, *b); });
+  for (const Contact& contact : contacts) order_.push_back(&contact);
+  std::ranges::sort(order_, [](const Contact* a, const Contact* b) { return comes_before(*a, *b); });
 
   auto first = order_.begin();
   for (std::size_t index = 0; index < steps.size(); ++index) {
     const auto last =
-        std::find_if(first, order_.end(), [&](const Touch* touch) { return touch->step != index; });
+        std::find_if(first, order_.end(), [&](const Contact* contact) { return contact->step != index; });
     if (first != last || steps[index].dt > 0) follow_step({first, last}, steps[index], around);
     first = last;
   }
 
   for (const auto& [key, removed] : around.world.objects.removed()) {
-    Body* body = pool_.find(key);
-    if (body == nullptr || body->epoch >= removed.epoch) continue;
-    loops.end(key);
-    pool_.remove(*body);
+    Body* const body = pool_.find(key);
+    if (body != nullptr && body->epoch < removed.epoch) pool_.remove(*body);
   }
+  loops.end_removed(around.world.objects);
   frozen_for_ = frame.dt > 0 || paused ? 0 : frozen_for_ + frame.audio_dt;
   if (frozen_for_ > kLongestFreeze) loops.end_all();
   loops.advance(now_, static_cast<float>(frame.dt));
 }
 
-void Bodies::follow_step(std::span<const Touch* const> touches, const Step& step,
-                         const Surroundings& around) {
+void Bodies::follow_step(Contacts contacts, const Step& step, const Surroundings& around) {
   now_ = {now_.number + 1, step.end, static_cast<float>(step.dt)};
-  admit_newcomers(touches, around);
-  stirred_.clear();
-  presses_.clear();
-  for (const Touch* touch : touches) judge(*touch, around);
-  for (const Press& press : presses_) {
-    press.body->supports.note(press.normal, press.touch->point, press.closing, now_, around.space);
+  admit_newcomers(contacts, around);
+  activities_.clear();
+  pressing_.clear();
+  for (const Contact* contact : contacts) {
+    if (contact->type != Type::kFlight) judge(*contact, around);
+  }
+  for (const Contact* contact : pressing_) {
+    for (const std::size_t side : {0, 1}) {
+      Body* const body = is_followed(*contact, side) ? pool_.find(key_of(*contact, side)) : nullptr;
+      if (body != nullptr) body->presses.note(contact->normal_into(side), contact->closing, now_);
+    }
+  }
+  // A batch has a flight for each of its bodies, so its contacts need no look of their own.
+  if (around.world.has_media()) {
+    for (const Contact* contact : contacts) {
+      if (contact->type != Type::kSolved) play_entry(*contact, step, around);
+    }
   }
   loops.begin_step();
-  for (const Stirred& stirred : stirred_) {
-    loops.feed(kinds::kSlide, stirred.slide, stirred.body->slide, now_, around);
-    loops.feed(kinds::kRoll, stirred.roll, stirred.body->roll, now_, around);
-  }
-
-  std::erase_if(stirred_, [](const Stirred& stirred) { return stirred.hit.touch == nullptr; });
-  for (Stirred& stirred : stirred_) {
-    const Touch& touch = *stirred.hit.touch;
-    stirred.hit.rank = around.requests.earshot().rank(voice::Earshot::Family::kImpacts, touch.point,
-                                                      stirred.hit.speed, stirred.body->key);
-  }
-  std::ranges::sort(stirred_, std::greater(), [](const Stirred& stirred) { return stirred.hit.rank; });
-  for (const Stirred& stirred : stirred_) {
-    Impacts& impacts = stirred.hit.rank.is_audible() ? audible_impacts_ : distant_impacts_;
-    impacts.sound(stirred.hit, now_, step.audio_start, around);
-  }
+  for (const Activity& activity : activities_) feed_loops(activity, around);
+  play_hits(step, around);
 }
 
 // Settles which bodies have room before any contact is judged. A body is remembered while it sleeps, until a
 // louder one needs its place.
-void Bodies::admit_newcomers(std::span<const Touch* const> touches, const Surroundings& around) {
-  if (pool_.size() + 2 * touches.size() <= capacity.size) return;
+void Bodies::admit_newcomers(Contacts contacts, const Surroundings& around) {
+  if (pool_.size() + 2 * contacts.size() <= capacity.size) return;
   const auto for_each_body = [&](auto visit) {
-    for (const Touch* touch : touches) {
+    for (const Contact* contact : contacts) {
       for (const std::size_t side : {0, 1}) {
-        if (is_followed(*touch, side)) visit(touch->sides[side].object, *touch);
+        if (is_followed(*contact, side)) visit(*contact, side);
       }
     }
   };
   std::size_t newcomers = 0;
-  for_each_body([&](Key key, const Touch& /*touch*/) { newcomers += pool_.find(key) == nullptr ? 1 : 0; });
+  for_each_body([&](const Contact& contact, std::size_t side) {
+    newcomers += pool_.find(key_of(contact, side)) == nullptr ? 1 : 0;
+  });
   if (pool_.size() + newcomers <= capacity.size) return;
 
-  // A body between two bounces has no contact to be ranked by, and still needs its memory of the last.
+  // A body between two bounces has no contact to be ranked by, but it still needs its memory of the last.
   const voice::Earshot& earshot = around.requests.earshot();
   for (Body& body : pool_) {
-    const float loudness = now_.time - body.seen.time < kRestsAfter ? kLoudnessBetweenContacts : 0;
+    const float loudness = now_.time - body.seen_time < kRestsAfter ? kLoudnessBetweenContacts : 0;
     body.rank = earshot.rank(voice::Earshot::Family::kImpacts, body.centre, loudness, body.key);
   }
-  for_each_body([&](Key key, const Touch& touch) {
-    if (Body* body = pool_.find(key)) body->rank = std::max(body->rank, rank_of(touch, earshot));
+  for_each_body([&](const Contact& contact, std::size_t side) {
+    if (Body* body = pool_.find(key_of(contact, side)))
+      body->rank = std::max(body->rank, rank_of(contact, earshot));
   });
   weakest_.invalidate();
-  for_each_body([&](Key key, const Touch& touch) { admit(key, touch, rank_of(touch, earshot)); });
+  for_each_body([&](const Contact& contact, std::size_t side) { admit(contact, side, around); });
 }
 
-void Bodies::admit(Key key, const Touch& touch, voice::Rank rank) {
+void Bodies::admit(const Contact& contact, std::size_t side, const Surroundings& around) {
+  const Key key = key_of(contact, side);
+  const voice::Rank rank = rank_of(contact, around.requests.earshot());
   if (Body* known = pool_.find(key)) {
     known->rank = std::max(known->rank, rank);
     return;
@@ -127,123 +139,175 @@ void Bodies::admit(Key key, const Touch& touch, voice::Rank rank) {
     loops.end(weakest->key);
     pool_.remove(*weakest);
   }
-  pool_.add({.key = key, .epoch = touch.epoch, .rank = rank});
+  pool_.add({key, contact.epoch, centre_of(contact, side, around.space)}).rank = rank;
   weakest_.note_added(key, rank);
 }
 
-Bodies::Stirred* Bodies::stir(const Touch& touch, std::size_t side, const Surroundings& around) {
-  const Side& own = touch.sides[side];
-  const Pos centre = around.space.moved(touch.point, -own.arm);
-  Body* body = pool_.find(own.object);
-  if (body != nullptr && body->seen.number == now_.number) return &stirred_[body->place];
+Bodies::Activity* Bodies::activity_of(const Contact& contact, std::size_t side, const Surroundings& around) {
+  if (!is_followed(contact, side)) return nullptr;
+  const Key key = key_of(contact, side);
+  Body* body = pool_.find(key);
+  if (body != nullptr && body->seen_step == now_.number && body->seen_time != kNever)
+    return &activities_[body->place];
+
+  const Side& own = contact.sides[side];
+  const Pos centre = centre_of(contact, side, around.space);
   if (body == nullptr) {
     if (!capacity.has_room(pool_.size())) {
       around.requests.lose(
-          {.kind = likely_kind(touch, around.bank), .source = own.object, .position = touch.point}, capacity);
+          {.kind = likely_kind(contact, around.bank), .source = own.object, .position = contact.point},
+          capacity);
       return nullptr;
     }
-    body = &pool_.add({.key = own.object});
-  } else if (body->seen.number > 0) {
-    const auto seconds = static_cast<float>(now_.time - body->seen.time);
-    const float reach = 1 + 2 * seconds * (length(touch.velocity_of(side)) + 5);
-    const bool teleported = own.mass > 0 && length(around.space.between(body->centre, centre)) > reach;
-    if (teleported || around.world.objects.removed_between(own.object, body->epoch, touch.epoch)) {
-      loops.end(own.object);
-      *body = {.key = own.object};
-    }
+    body = &pool_.add({key, contact.epoch, centre});
+  } else if ((own.mass > 0 && body->has_teleported(centre, length(own.velocity), now_, around.space)) ||
+             (body->epoch != contact.epoch &&
+              around.world.objects.removed_between(own.object, body->epoch, contact.epoch))) {
+    loops.end(key);
+    *body = {key, contact.epoch, centre};
   }
-  body->epoch = touch.epoch;
-  body->seen = now_;
-  body->centre = centre;
-  body->place = static_cast<std::uint32_t>(stirred_.size());
-  return &stirred_.emplace_back(Stirred{body});
+  body->epoch = contact.epoch;
+  body->begin_step(centre, own.size > 0 ? own.size : length(own.arm), now_, around.space);
+  body->place = static_cast<std::uint32_t>(activities_.size());
+  return &activities_.emplace_back(Activity{body});
 }
 
-Bodies::Reading Bodies::read(const Touch& touch, std::size_t side, const Surroundings& around) {
-  Reading reading{is_followed(touch, side) ? stir(touch, side, around) : nullptr, normal_into(touch, side),
-                  touch.closing()};
-  if (reading.stirred == nullptr) return reading;
-  Body& body = *reading.stirred->body;
-  if (touch.sides[1].mass == 0)
-    reading.support = body.supports.find_seam(reading.normal, touch.point, touch.depth, reading.closing, now_,
-                                              around.space);
-  reading.seam = reading.support != nullptr;
-  if (reading.seam) {
-    reading.normal = reading.support->normal;
-    reading.closing = -dot(touch.sides[side].travel, reading.normal);
-  } else {
-    reading.support = body.supports.find(reading.normal, touch.point, now_, around.space);
-  }
-  const float upness = dot(reading.normal, around.space.up());
-  if (reading.support != nullptr && upness > 0.7F && touch.sides[1].mass == 0)
-    body.fall = reading.support->load / upness;
-  presses_.push_back({&body, &touch, reading.normal, reading.closing});
-  return reading;
-}
-
-void Bodies::judge(const Touch& touch, const Surroundings& around) {
-  const float reached = std::max(touch.closing(), 0.0F) * now_.dt;
-  if (-touch.depth > reached + kSkin) return;
-  const surface::Object& first = around.world.objects.at(touch.sides[0].object, touch.epoch);
-  const surface::Object& second = around.world.objects.at(touch.sides[1].object, touch.epoch);
+void Bodies::judge(const Contact& contact, const Surroundings& around) {
+  const float travel = std::max(contact.closing, 0.0F) * now_.dt;
+  if (contact.type == Type::kUnsolved && -contact.depth > travel + kTouchingGap) return;
+  const surface::Object& first = around.object(contact, 0);
+  const surface::Object& second = around.object(contact, 1);
   if (first.group != THUD_NO_KEY && first.group == second.group) return;
 
-  const std::array sides{read(touch, 0, around), read(touch, 1, around)};
-  const float least = game_time_ < std::max(first.settles_at, second.settles_at) ? kGentle : 0;
-  // No speed could have gone this deep in a step: it was put there.
-  const bool embedded = touch.depth > kDeepOverlap + 2 * reached;
-  if (-touch.depth <= reached && !embedded)
-    judge_hit(touch, sides, std::max(least, around.bank.slowest_impact));
-  if (makes_sounds(first.loops, touch.sides[0])) judge_sweeps(touch, 0, sides[0], least, around.space);
-  if (makes_sounds(second.loops, touch.sides[1])) judge_sweeps(touch, 1, sides[1], least, around.space);
-}
-
-// It is a hit for both sides if it is news to either.
-void Bodies::judge_hit(const Touch& touch, std::span<const Reading, 2> sides, float least) const {
-  const float speed = sides[0].closing;
-  if (speed <= 0 || speed < least) return;
-  float load = speed;
-  for (const Reading& side : sides) {
-    if (side.stirred != nullptr)
-      load = std::min(load, side.support != nullptr ? side.support->expected(now_) : 0);
-  }
-  if (speed < 1.5F * load) return;
-  for (std::size_t side = 0; side < sides.size(); ++side) {
-    Stirred* stirred = sides[side].stirred;
-    if (stirred == nullptr || speed <= stirred->hit.speed) continue;
-    Body& body = *stirred->body;
-    stirred->hit = {&touch, side, &body.last_hit, speed, speed - load, body.supports.any_in(now_.number - 1)};
+  const Pair pair{activity_of(contact, 0, around), activity_of(contact, 1, around)};
+  const bool is_settling = game_time_ < std::max(first.settles_at, second.settles_at);
+  // A body that moves across the surface and bounces visibly has been thrown, and is not finding its rest.
+  const bool is_gentle =
+      is_settling &&
+      (contact.kick < kVisibleKick || length(flattened(contact.travel_of(0), contact.normal)) < kSettlingRub);
+  if (contact.closing > 0 && contact.depth <= kDeepOverlap + 2 * travel)
+    judge_hit(contact, pair, std::max(is_gentle ? kSettlingHit : 0, around.bank.slowest_impact));
+  for (std::size_t side = 0; side < pair.size(); ++side) {
+    if (pair[side] == nullptr) continue;
+    judge_rub(contact, side, *pair[side], is_settling ? kSettlingRub : 0);
+    pair[side]->body->note_contact(contact, side, now_);
   }
 }
 
-void Bodies::judge_sweeps(const Touch& touch, std::size_t side, const Reading& reading, float least,
-                          const Space& space) const {
-  constexpr float kLeaving = -0.5F;  // m/s of closing
-  if (reading.stirred == nullptr || reading.seam || reading.closing < kLeaving) return;
-  const Support* support = reading.support;
-  const float fall = std::max(1.1F * kGravity * now_.dt, 1.1F * reading.stirred->body->fall);
-
-  // Against a wall, the step's gravity looks like slip. And friction will cancel as much slip as there is
-  // load.
-  Vec velocity = touch.velocity;
-  if (touch.sides[1].mass == 0 && std::abs(dot(reading.normal, space.up())) < 0.5F) {
-    velocity = velocity + space.up() * std::clamp(-dot(velocity, space.up()), 0.0F, fall);
+void Bodies::judge_hit(const Contact& contact, const Pair& pair, float least_speed) {
+  // A wheel's springs take up every bump, so it thumps only when it lands.
+  if (contact.type == Type::kWheel) {
+    if (pair[0] != nullptr && !pair[0]->body->was_touching && contact.closing >= least_speed)
+      pair[0]->hit.offer(contact, 0, contact.closing);
+    return;
   }
-  const float slip = length(flattened(velocity, reading.normal)) + touch.twist;
-  const float load = std::max(support != nullptr ? support->load : 0, std::min(reading.closing, fall));
 
-  // A body turns on an edge as a rolling one does, but then the contact turns with it instead of staying
-  // under it.
-  float roll = 0;
-  if (support != nullptr && now_.time > support->time) {
-    const Vec travel = flattened(touch.sides[side].travel, reading.normal);
-    const auto seconds = static_cast<float>(now_.time - support->time);
-    const Vec drift = space.between(support->point, touch.point) * (1 / seconds) - touch.beneath(side);
-    const float carried = std::abs(dot(drift - travel, normalised(travel)));
-    if (carried < touch.sides[side].roll / 3) roll = std::min(touch.sides[side].roll, length(travel));
+  Body* const first = pair[0] != nullptr ? pair[0]->body : nullptr;
+  const bool on_ground = first != nullptr && contact.sides[1].mass == 0;
+  // An unsolved report does not say what was felt, but the solver must take away what would cross the gap.
+  const bool solved = contact.type == Type::kSolved;
+  const float felt = solved
+                         ? contact.felt
+                         : contact.closing + std::min(contact.depth, 0.0F) / std::max(now_.dt, kShortestStep);
+  if (felt < 0) return;
+  // An unsolved hit may bounce without a second step, so it waits only where false contacts are likely.
+  const bool confirmed =
+      felt >= kConfirmingShare * contact.closing || (!solved && !(on_ground && first->ground.is_recent()));
+  const bool is_rolling = on_ground && first->has_been_rolling(now_);
+  const bool is_trip = on_ground && first->ground.explains(contact, is_rolling);
+
+  float speed = contact.closing;
+  for (std::size_t side = 0; side < pair.size(); ++side) {
+    if (pair[side] == nullptr) continue;
+    Body& body = *pair[side]->body;
+    speed = std::max(speed, body.full_speed_of_hit(contact.normal_into(side), contact.closing, now_));
+    if (!confirmed) body.expect_hit(contact.normal_into(side), felt, now_);
   }
-  if (slip > std::max({load, 0.15F * roll, least})) keep_faster(reading.stirred->slide, {&touch, side, slip});
-  if (roll > least) keep_faster(reading.stirred->roll, {&touch, side, roll});
+  if (!confirmed || is_trip) return;
+  pressing_.push_back(&contact);
+  if (speed < least_speed || (is_rolling && is_facet(contact, speed))) return;
+
+  // If either body has no other explanation for the contact, then both were hit.
+  bool is_hit = false;
+  bool is_shaking = false;
+  bool are_stuck = true;
+  for (std::size_t side = 0; side < pair.size(); ++side) {
+    if (pair[side] == nullptr) continue;
+    const Body& body = *pair[side]->body;
+    is_hit = is_hit || body.presses.is_sudden(contact.normal_into(side), speed, solved, now_);
+    is_shaking = is_shaking || !body.stands_out_from_shaking(speed);
+    are_stuck = are_stuck && body.is_stuck();
+  }
+  is_hit = is_hit && !(is_shaking && are_stuck);
+  for (std::size_t side = 0; is_hit && side < pair.size(); ++side) {
+    if (pair[side] != nullptr) pair[side]->hit.offer(contact, side, speed);
+  }
+}
+
+void Bodies::judge_rub(const Contact& contact, std::size_t side, Activity& activity,
+                       float least_speed) const {
+  const float roll = contact.sides[side].roll;
+  float least_slip = contact.type == Type::kWheel ? 0 : kRollingCreep * roll;
+  // Before the solver, a body at rest on a slope or against a wall seems to slip by up to one step of
+  // gravity.
+  if (contact.type == Type::kUnsolved)
+    least_slip = std::max({least_slip, contact.closing, kClearlyHarder * kGravity * now_.dt,
+                           kClearlyHarder * activity.body->presses.heaviest_load(now_)});
+  const float slip = length(contact.slip);
+  if (slip > std::max(least_slip, least_speed)) activity.slip.offer(contact, side, slip);
+  if (roll > least_speed) activity.roll.offer(contact, side, roll);
+}
+
+void Bodies::feed_loops(const Activity& activity, const Surroundings& around) {
+  Body& body = *activity.body;
+  const auto feed = [&](const Strongest& rub, Label kind, RubProgress& progress) {
+    loops.feed({rub.contact, rub.side, body.key, kind, rub.speed}, progress, now_, around);
+  };
+  const Strongest& fastest = activity.roll.speed > activity.slip.speed ? activity.roll : activity.slip;
+  if (fastest.contact != nullptr && fastest.contact->sides[1].mass == 0)
+    body.ground.note_rub(*fastest.contact);
+  if (const Contact* contact = activity.slip.contact) {
+    if (contact->type == Type::kWheel) {
+      feed(activity.slip, kinds::kSkid, body.slide);
+    } else if (body.is_sliding(activity.slip.side == 0 ? contact->slip : -contact->slip, now_)) {
+      feed(activity.slip, kinds::kSlide, body.slide);
+    }
+  }
+  if (const Contact* contact = activity.roll.contact) {
+    if (contact->type == Type::kWheel) {
+      feed(activity.roll, kinds::kTyre, body.roll);
+    } else if (body.is_rolling(contact->sides[activity.roll.side], now_)) {
+      feed(activity.roll, kinds::kRoll, body.roll);
+    }
+  }
+}
+
+void Bodies::play_hits(const Step& step, const Surroundings& around) {
+  std::erase_if(activities_, [](const Activity& activity) { return activity.hit.contact == nullptr; });
+  for (const Activity& activity : activities_)
+    activity.body->rank =
+        rank_of_hit(*activity.hit.contact, activity.hit.speed, activity.body->key, around.requests.earshot());
+  std::ranges::sort(activities_, std::greater(),
+                    [](const Activity& activity) { return activity.body->rank; });
+  for (const auto& [body, hit, slip, roll] : activities_) {
+    (body->rank.is_audible() ? audible_impacts_ : distant_impacts_)
+        .play({hit.contact, hit.side, body, hit.speed}, now_, step, around);
+  }
+}
+
+void Bodies::play_entry(const Contact& contact, const Step& step, const Surroundings& around) {
+  if (contact.sides[0].mass == 0) return;
+  const std::optional<voice::Request> splash = splash_of_entry(contact, step, around);
+  if (!splash) return;
+  const surface::Object& object = around.object(contact, 0);
+  if (object.impacts == THUD_SWITCH_OFF) return around.requests.explain(*splash, "opted_out");
+  if (game_time_ < object.settles_at && splash->excitation.speed < kSettlingHit) return;
+
+  // Only the cooldown needs the body to be remembered, so it splashes even when there is no room for that.
+  Body* body = pool_.find(key_of(contact, 0));
+  if (body == nullptr && capacity.has_room(pool_.size()))
+    body = &pool_.add({key_of(contact, 0), contact.epoch, centre_of(contact, 0, around.space)});
+  if (body == nullptr || body->may_splash(now_)) around.requests.add(*splash);
 }
 
 }  // namespace thud::contact

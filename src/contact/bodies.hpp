@@ -1,4 +1,4 @@
-// Follows each moving body through the physics steps, and tells its hits, slides and rolls apart.
+// Follows each moving body and wheel through the physics steps, and tells its hits, slides and rolls apart.
 #pragma once
 
 #include <span>
@@ -14,74 +14,62 @@ class Bodies {
  public:
   Bodies(Memory& memory, std::uint32_t max_bodies, std::uint32_t max_contacts, std::uint32_t max_loops);
 
-  // Each touch's `step` is an index into `steps`.
-  void update(std::span<const Touch> touches, std::span<const Step> steps, const Step& frame, bool paused,
+  // Each contact's `step` is an index into `steps`.
+  void update(std::span<const Contact> contacts, std::span<const Step> steps, const Step& frame, bool paused,
               const Surroundings& around);
 
   Capacity capacity;
   Loops loops;
 
  private:
-  struct Body {
-    Key key = 0;
-    surface::Epoch epoch = 0;
-    Moment seen;
-    Pos centre{};
-    float fall = 0;  // m/s that gravity adds in a step, as its floor last showed
-    Supports supports;
-    LastHit last_hit;
-    SweepProgress slide, roll;
-    voice::Rank rank;         // of its loudest contact when it was last ranked; only kept while room is short
-    std::uint32_t place = 0;  // in `stirred_`, if it was seen in this step
+  // The contact that gives a body its hardest hit, its fastest slip or its fastest roll in one step.
+  struct Strongest {
+    const Contact* contact = nullptr;
+    float speed = 0;
+    std::uint8_t side = 0;
+
+    void offer(const Contact& candidate, std::size_t its_side, float its_speed) {
+      if (its_speed > speed) *this = {&candidate, its_speed, static_cast<std::uint8_t>(its_side)};
+    }
   };
 
   // What one step did to one body.
-  struct Stirred {
+  struct Activity {
     Body* body;
-    Hit hit;
-    Sweep slide, roll;
+    Strongest hit, slip, roll;
   };
 
-  // One side's view of a touch.
-  struct Reading {
-    Stirred* stirred = nullptr;
-    Vec normal{};
-    float closing = 0;
-    const Support* support = nullptr;
-    bool seam = false;
-  };
+  // The activities of a contact's two sides. A side that is not followed has none.
+  using Pair = std::array<Activity*, 2>;
 
-  // To be noted once the whole step has been judged.
-  struct Press {
-    Body* body;
-    const Touch* touch;
-    Vec normal;
-    float closing;
-  };
+  using Contacts = std::span<const Contact* const>;
 
-  void follow_step(std::span<const Touch* const> touches, const Step& step, const Surroundings& around);
-  void admit_newcomers(std::span<const Touch* const> touches, const Surroundings& around);
-  void admit(Key key, const Touch& touch, voice::Rank rank);
-  Stirred* stir(const Touch& touch, std::size_t side, const Surroundings& around);
-  Reading read(const Touch& touch, std::size_t side, const Surroundings& around);
-  void judge(const Touch& touch, const Surroundings& around);
-  void judge_hit(const Touch& touch, std::span<const Reading, 2> sides, float least) const;
-  void judge_sweeps(const Touch& touch, std::size_t side, const Reading& reading, float least,
-                    const Space& space) const;
+  void follow_step(Contacts contacts, const Step& step, const Surroundings& around);
+  void admit_newcomers(Contacts contacts, const Surroundings& around);
+  void admit(const Contact& contact, std::size_t side, const Surroundings& around);
+  Activity* activity_of(const Contact& contact, std::size_t side, const Surroundings& around);
+
+  void judge(const Contact& contact, const Surroundings& around);
+  void judge_hit(const Contact& contact, const Pair& pair, float least_speed);
+  void judge_rub(const Contact& contact, std::size_t side, Activity& activity, float least_speed) const;
+  void feed_loops(const Activity& activity, const Surroundings& around);
+  void play_hits(const Step& step, const Surroundings& around);
+  void play_entry(const Contact& contact, const Step& step, const Surroundings& around);
 
   KeyedPool<Body> pool_;
-  Vector<Stirred> stirred_;
-  Vector<const Touch*> order_;
-  Vector<Press> presses_;
   voice::EvictionQueue weakest_;
+  Vector<Activity> activities_;
+  Vector<const Contact*> order_;
+  Vector<const Contact*> pressing_;  // These are noted only once the whole step has been judged.
 
-  // Each remembers only so many recent hits, so hits out of earshot have their own, and cannot change what is
-  // heard.
+  // Each remembers only so many recent hits. Those out of earshot have their own, so that they cannot change
+  // what is heard.
   Impacts audible_impacts_;
   Impacts distant_impacts_;
-  Moment now_;
+
+  StepClock now_;
   double game_time_ = 0;
-  double frozen_for_ = 0;
+  double frozen_for_ = 0;  // real seconds for which the game's clock has stood still
 };
 
 }  // namespace thud::contact

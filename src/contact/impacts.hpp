@@ -1,58 +1,50 @@
-// Which hits are heard, so that a pile sounds like a pile and not a buzz.
+// Decides which confirmed hits are heard, so that a pile sounds like a pile and not like a buzz.
 #pragma once
 
 #include <array>
 
-#include "contact/meeting.hpp"
-#include "contact/supports.hpp"
+#include "base/step.hpp"
+#include "contact/body.hpp"
+#include "contact/sounds.hpp"
 
 namespace thud::contact {
 
-struct LastHit {
-  double time = -1e9;
-  std::uint64_t step = 0;
-  float speed = 0;
-};
-
-// A touch that closed faster than its body's load explains.
+// The hardest confirmed hit of one body in one step.
 struct Hit {
-  const Touch* touch;
+  const Contact* contact;
   std::size_t side;
-  LastHit* last;  // that body's
+  Body* body;
   float speed;
-  float excess;  // over the load
-  bool held;     // the body was resting on something already
-  voice::Rank rank;
 };
 
 class Impacts {
  public:
-  // The hits of one step come loudest first.
-  void sound(const Hit& hit, const Moment& now, double audio_time, const Surroundings& around);
+  // Call it for the hits of a step with the loudest first, because a hit can hide only those after it.
+  void play(const Hit& hit, const StepClock& now, const Step& step, const Surroundings& around);
 
  private:
-  struct Recent {
-    double time = -1e9;
+  struct RecentHit {
+    double time = kNever;
     Pos point{};
     Name surface = kNoName;
-    const Touch* touch = nullptr;  // only compared, within its step
-    std::uint64_t step = 0;
+    const Contact* contact = nullptr;  // It is only compared, and only within its own step.
+    std::uint32_t step = 0;
     float gain = 0;
   };
 
   struct Group {
     Key key = THUD_NO_KEY;
-    LastHit last;
+    LastHit last_hit;
   };
 
-  const char* why_silent(const voice::Request& request, const Hit& hit, Key group, const Moment& now,
+  const char* why_silent(const voice::Request& request, const Hit& hit, Key group, const StepClock& now,
                          const Space& space);
-  bool merges(const voice::Request& request, const Hit& hit, const Moment& now, const Space& space) const;
+  bool merges(const voice::Request& request, const Hit& hit, const StepClock& now, const Space& space) const;
   Group& group_at(Key key);
 
-  std::array<Recent, 96> recent_{};
+  std::array<RecentHit, 96> recent_{};  // a ring
   std::size_t next_recent_ = 0;
-  std::array<Group, 64> groups_{};
+  std::array<Group, 64> groups_{};  // A new group takes the place of the one that has been silent longest.
 };
 
 }  // namespace thud::contact

@@ -2,144 +2,163 @@
 
 #include <utility>
 
+#include "contact/constants.hpp"
+
 namespace thud::contact {
 namespace {
 
-// Seconds.
-constexpr float kStartsAfter = 0.04F;  // a bounce or a tumble is no slide
-constexpr double kLooksEvery = 0.05;
-constexpr double kBridges = 0.12;  // a gap this short is a seam or a bump
-constexpr double kEndsBy = 0.3;
-constexpr float kCrossFade = 0.1F;
-
-constexpr float kLeastSweep = 0.012F;  // m: less is a pile creaking as the solver works
-
-std::uint64_t key_of(Key body, Label kind) { return hash_of(body, kind.name); }
-
-voice::Request request_of(Label kind, const Sweep& sweep, const Surroundings& around) {
-  const Touch& touch = *sweep.touch;
-  const surface::Object& object = around.world.objects.at(touch.sides[sweep.side].object, touch.epoch);
-  surface::Found own{around.world.names.surface_of(object.loop_surface), THUD_DECIDED_BY_CALLER};
-  if (own.surface == nullptr) own = surface_of(touch, sweep.side, around.world);
-  const bank::Surface& other = *surface_of(touch, 1 - sweep.side, around.world).surface;
-  voice::Request request = request_for(touch, sweep.side, kind, sweep.speed, own, other);
-  request.makes_noise = false;
-  return request;
+std::uint64_t loop_key(Key body, Label kind, bool of_ground) {
+  return hash_of(body, kind.name, of_ground ? 1 : 0);
 }
 
-// The result is whether the sweep has lasted long enough to sound.
-bool follow_progress(SweepProgress& progress, const Sweep& sweep, const Moment& now) {
-  const auto step = static_cast<std::uint32_t>(now.number);
-  const std::uint32_t missed = step - std::exchange(progress.last_step, step) - 1;
+// The result is whether the rub has gone on long enough to sound.
+bool follow_progress(RubProgress& progress, float speed, const StepClock& now) {
+  const std::uint32_t missed = now.number - std::exchange(progress.last_step, now.number) - 1;
   const auto has_begun = [&] {
-    return progress.seconds >= kStartsAfter && progress.seconds > now.dt && progress.metres >= kLeastSweep;
+    return progress.seconds >= kLoopStartTime && progress.seconds > now.dt &&
+           progress.metres >= kLoopStartDistance;
   };
-  if (missed > 1 && (!has_begun() || static_cast<float>(missed) * now.dt > kBridges))
-    progress = {.last_step = step};
+  const double gap = static_cast<double>(missed) * now.dt;
+  if (missed > 1 && gap > (has_begun() ? kLoopBridgeTime : kLoopHoldTime))
+    progress = {.last_step = now.number};
   progress.seconds += now.dt;
-  progress.metres += sweep.speed * now.dt;
+  progress.metres += speed * now.dt;
   return has_begun();
-}
-
-// In an update that is full of noises, those out of earshot wait for a later step.
-void make_noise(Label kind, const Sweep& sweep, SweepProgress& progress, bool audible, const Moment& now,
-                const Surroundings& around) {
-  progress.until_noise -= now.dt;
-  if (progress.until_noise > now.dt / 2 || (!audible && around.requests.is_noisy())) return;
-  voice::Request request = request_of(kind, sweep, around);
-  progress.until_noise = voice::kLoopNoiseInterval;
-  if (request.sound == nullptr || request.sound->silent() || sweep.speed < request.sound->speed.low) return;
-  map_speed(request);
-  around.requests.add_noise(request);
 }
 
 }  // namespace
 
-void Loops::feed(Label kind, const Sweep& sweep, SweepProgress& progress, const Moment& now,
-                 const Surroundings& around) {
-  if (sweep.touch == nullptr || sweep.speed <= 0 || sweep.speed < around.bank.slowest_loop) return;
-  const Touch& touch = *sweep.touch;
-  Loop* loop = pool_.find(key_of(touch.sides[sweep.side].object, kind));
-  if (!follow_progress(progress, sweep, now) && loop == nullptr) return;
-  const voice::Rank rank = rank_of_sweep(touch, sweep.speed, around.requests.earshot());
-  make_noise(kind, sweep, progress, rank.is_audible(), now, around);
-  if (loop == nullptr) loop = admit(kind, sweep, rank, progress, around);
-  if (loop == nullptr) return;
-  loop->rank = rank;
-  if (!loop->started) loop->fed = now;
+void Loops::feed(const Rub& rub, RubProgress& progress, const StepClock& now, const Surroundings& around) {
+  if (rub.speed <= 0 || rub.speed < around.bank.slowest_loop) return;
+  const Contact& contact = *rub.contact;
+  const std::size_t other = 1 - rub.side;
+  // A tyre's sounds are the ground's already, so a wheel has no second loop.
+  const bool is_wheel = contact.type == Contact::Type::kWheel;
+  const bool own_sounds = makes_sounds(around.object(contact, rub.side).loops, contact.sides[rub.side]);
+  const bool other_sounds =
+      !is_wheel && makes_sounds(around.object(contact, other).loops, contact.sides[other]);
+  const bool ground_sounds = other_sounds && contact.sides[other].mass == 0;
+  if (!own_sounds && !ground_sounds) return;
 
-  look(*loop, sweep, now, around);
-  voice::Request& request = loop->request;
-  if (request.sound == nullptr || sweep.speed < request.sound->speed.low) return;
-  request.position = touch.point;
-  request.velocity = touch.velocity_of(sweep.side);
-  voice::Request target = request;
-  target.excitation.speed = sweep.speed;
-  map_speed(target);
-  loop->target_gain = target.gain;
-  loop->target_pitch = target.pitch;
-  loop->target_speed = sweep.speed;
-  loop->fed = now;
-  if (loop->started) return;
-  loop->started = true;
-  request.gain = 0;
-  request.pitch = target.pitch;
-  request.excitation.speed = sweep.speed;
-  restart(*loop);
+  const bool has_begun = follow_progress(progress, rub.speed, now);
+  const voice::Rank rank = rank_of_rub(contact, rub.speed, around.requests.earshot());
+  // In an update that is full of noises, those out of earshot wait for a later step.
+  progress.until_noise -= has_begun ? now.dt : 0;
+  const bool makes_noise =
+      has_begun && progress.until_noise <= now.dt / 2 && (rank.is_audible() || !around.requests.is_noisy());
+  if (makes_noise) progress.until_noise = voice::kLoopNoiseInterval;
+
+  for (const bool of_ground : {false, true}) {
+    if (!(of_ground ? ground_sounds : own_sounds)) continue;
+    const Source source{rub, of_ground || is_wheel ? other : rub.side, of_ground ? own_sounds : other_sounds,
+                        loop_key(rub.body, rub.kind, of_ground)};
+    if (makes_noise) {
+      const voice::Request noise = request_of(source, around);
+      if (noise.sound != nullptr && !noise.sound->silent() && rub.speed >= noise.sound->speed.low)
+        around.requests.add_noise(noise);
+    }
+    Loop* loop = pool_.find(source.key);
+    if (loop == nullptr && has_begun) loop = admit(source, rank, progress, around);
+    if (loop == nullptr) continue;
+    loop->rank = rank;
+    drive(*loop, source, now, around);
+  }
 }
 
-// A sweep that gets no loop is explained once, and asks again at every step.
-Loops::Loop* Loops::admit(Label kind, const Sweep& sweep, voice::Rank rank, SweepProgress& progress,
+voice::Request Loops::request_of(const Source& source, const Surroundings& around) {
+  const Contact& contact = *source.rub.contact;
+  voice::Request request = request_for(contact, source.side, source.rub.kind, source.rub.speed,
+                                       loop_surface_of(contact, source.side, around),
+                                       surface_of(contact, 1 - source.side, around), around.space);
+  request.excitation.partner_sounds = source.partner_sounds;
+  request.makes_noise = false;
+  return request;
+}
+
+// A rub that gets no loop is explained once, and asks again in every step.
+Loops::Loop* Loops::admit(const Source& source, voice::Rank rank, RubProgress& progress,
                           const Surroundings& around) {
-  const Key body = sweep.touch->sides[sweep.side].object;
-  const voice::Request wanted{.kind = kind, .source = body, .position = sweep.touch->point};
+  const Contact& contact = *source.rub.contact;
+  const Key object = contact.sides[source.rub.side].object;
+  const voice::Request wanted{.kind = source.rub.kind, .source = object, .position = contact.point};
   if (!rank.is_audible()) {
     if (!std::exchange(progress.was_refused, true)) around.requests.explain(wanted, "too_far");
     return nullptr;
   }
   if (!capacity.has_room(pool_.size())) {
     Loop* const weakest = weakest_.weakest(pool_, [](const Loop& loop) { return loop.rank; });
-    if (weakest == nullptr ||
-        !(rank > weakest->rank.scaled(
-                     weakest->request.gain > 0 && weakest->started ? voice::kIncumbentAdvantage : 1))) {
+    // Only a loop that is already sounding has the advantage, or the order of arrival would decide.
+    const bool is_sounding = weakest != nullptr && weakest->started && weakest->request.gain > 0;
+    if (weakest == nullptr || !(rank > weakest->rank.scaled(is_sounding ? voice::kIncumbentAdvantage : 1))) {
       if (!std::exchange(progress.was_refused, true)) around.requests.lose_waiting(wanted, capacity);
       return nullptr;
     }
     pool_.remove(*weakest);
   }
   progress.was_refused = false;
-  weakest_.note_added(key_of(body, kind), rank);
-  return &pool_.add({.key = key_of(body, kind), .request = wanted});
+  weakest_.note_added(source.key, rank);
+  return &pool_.add({.key = source.key, .object = object, .request = wanted});
 }
 
-void Loops::look(Loop& loop, const Sweep& sweep, const Moment& now, const Surroundings& around) {
-  if (now.time - loop.looked_at < kLooksEvery) return;
-  loop.looked_at = now.time;
-  voice::Request found = request_of(loop.request.kind, sweep, around);
+void Loops::drive(Loop& loop, const Source& source, const StepClock& now, const Surroundings& around) {
+  const Contact& contact = *source.rub.contact;
+  loop.epoch = contact.epoch;
+  if (!loop.started) loop.fed = now;
+  if (now.time - loop.looked_up_at >= kSurfaceLookupInterval) {
+    loop.looked_up_at = now.time;
+    look_up_surfaces(loop, source, around);
+  }
+  voice::Request& request = loop.request;
+  if (request.sound == nullptr || source.rub.speed < request.sound->speed.low) return;
+
+  const Side& body = contact.sides[source.rub.side];
+  const float gain = request.gain;
+  const float pitch = request.pitch;
+  request.position = contact.point;
+  request.velocity = body.velocity;
+  request.excitation.speed = source.rub.speed;
+  request.excitation.mass = body.mass;  // a wheel's load changes from step to step
+  set_level(request);
+  loop.target_gain = std::exchange(request.gain, loop.started ? gain : 0);
+  loop.target_pitch = std::exchange(request.pitch, loop.started ? pitch : request.pitch);
+  loop.fed = now;
+  if (!std::exchange(loop.started, true)) restart(loop);
+}
+
+void Loops::look_up_surfaces(Loop& loop, const Source& source, const Surroundings& around) {
+  voice::Request found = request_of(source, around);
   if (!loop.started) {
     loop.request = found;
     return;
   }
-
-  // Along a border the surfaces flicker, so a change must be seen twice.
+  // Along a border the surfaces flicker, so a change counts only once it has been seen twice.
   const voice::Request& old = loop.request;
   const bool same = found.surface == old.surface && found.other == old.other && found.sound == old.sound;
   const Name change = same ? kNoName : hash_of(found.surface->name, found.other->name);
   if (std::exchange(loop.changing_to, change) != change || same) return;
   found.gain = old.gain;
   found.pitch = old.pitch;
-  found.fade_in = kCrossFade;
+  found.fade_in = kCrossFadeTime;
   loop.request = found;
   loop.started = found.sound != nullptr;
   restart(loop);
 }
 
+// A new key gives the loop a new voice, and the old voice ends because it is no longer listed.
 void Loops::restart(Loop& loop) { loop.request.key = hash_of(loop.key, ++restarts_); }
 
 void Loops::end(Key body) {
-  for (const Label kind : {kinds::kSlide, kinds::kRoll}) {
-    if (Loop* loop = pool_.find(key_of(body, kind))) pool_.remove(*loop);
+  for (const Label kind : {kinds::kSlide, kinds::kRoll, kinds::kTyre, kinds::kSkid}) {
+    for (const bool of_ground : {false, true}) {
+      if (Loop* loop = pool_.find(loop_key(body, kind, of_ground))) pool_.remove(*loop);
+    }
   }
+}
+
+void Loops::end_removed(const surface::Objects& objects) {
+  if (objects.removed().empty()) return;
+  pool_.remove_if(
+      [&](const Loop& loop) { return objects.removed_between(loop.object, loop.epoch, surface::kNow); });
 }
 
 void Loops::end_all() {
@@ -149,23 +168,22 @@ void Loops::end_all() {
 void Loops::rebind(const bank::Bank& bank) {
   pool_.remove_if([&](Loop& loop) {
     if (!loop.started || !loop.request.rebind(bank)) return true;
-    loop.request.fade_in = kCrossFade;
+    loop.request.fade_in = kCrossFadeTime;
     restart(loop);
     return false;
   });
 }
 
-void Loops::advance(const Moment& now, float dt) {
+void Loops::advance(const StepClock& now, float dt) {
   pool_.remove_if([&](Loop& loop) {
     const double gap = now.time - loop.fed.time;
-    const std::uint64_t missed = now.number - loop.fed.number;
+    const std::uint32_t missed = now.number - loop.fed.number;
     if (!loop.started) return missed > 1;
     voice::Request& request = loop.request;
-    const bool lapsed = missed > 2;
+    const bool lapsed = missed > 2 && gap >= kLoopHoldTime;
     request.gain = approach(request.gain, lapsed ? 0 : loop.target_gain, request.sound->gain_rate * dt);
     request.pitch = approach(request.pitch, loop.target_pitch, request.sound->pitch_rate * dt);
-    request.excitation.speed = loop.target_speed;
-    return missed > 1 && gap > (request.gain > 0 ? kEndsBy : kBridges);
+    return missed > 1 && gap > (request.gain > 0 ? kLoopEndTime : kLoopBridgeTime);
   });
 }
 

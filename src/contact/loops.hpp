@@ -1,28 +1,20 @@
-// Slides and rolls. Each update lists the loops that are wanted, and one that is not listed ends, so none
-// can be left playing.
+// Slides, rolls, tyres and skids. Each update lists the loops that are wanted, and one that is not listed
+// ends, so none can be left playing.
 #pragma once
 
 #include "base/keyed_pool.hpp"
-#include "contact/meeting.hpp"
-#include "contact/supports.hpp"
+#include "contact/body.hpp"
+#include "contact/sounds.hpp"
 
 namespace thud::contact {
 
-// The fastest slip or roll of one body in one step.
-struct Sweep {
-  const Touch* touch = nullptr;
-  std::size_t side = 0;
-  float speed = 0;
-};
-
-// How long a body has been sliding, or rolling. Every body has its own, since one that is out of earshot gets
-// no loop and must still make noise for AI.
-struct SweepProgress {
-  float seconds = 0;
-  float metres = 0;
-  float until_noise = 0;        // seconds
-  std::uint32_t last_step = 0;  // the low bits of its number
-  bool was_refused = false;
+// The fastest slip, or the fastest roll, of one body in one step.
+struct Rub {
+  const Contact* contact;
+  std::size_t side;  // that of the body
+  Key body;          // its key among the followed bodies
+  Label kind;
+  float speed;
 };
 
 class Loops {
@@ -31,16 +23,19 @@ class Loops {
       : capacity{"slides and rolls", "max_loops", size}, pool_(memory, size), weakest_(memory, size) {}
 
   void begin_step() { weakest_.invalidate(); }
-  void feed(Label kind, const Sweep& sweep, SweepProgress& progress, const Moment& now,
-            const Surroundings& around);
+
+  // Starts or keeps the body's loop, and the ground's if that has loops switched on.
+  void feed(const Rub& rub, RubProgress& progress, const StepClock& now, const Surroundings& around);
+
   void end(Key body);
+  void end_removed(const surface::Objects& objects);
   void end_all();
 
-  // After a change of bank, each goes on as the new bank's sound.
+  // After a change of bank, each loop goes on as the new bank's sound.
   void rebind(const bank::Bank& bank);
 
-  // Moves gains and pitches on by `dt` of game time.
-  void advance(const Moment& now, float dt);
+  // Moves gains and pitches on by `dt` of game time, and ends the loops that are no longer fed.
+  void advance(const StepClock& now, float dt);
 
   template <typename Visit>
   void for_each(Visit visit) const {
@@ -54,20 +49,30 @@ class Loops {
  private:
   struct Loop {
     std::uint64_t key = 0;
-    voice::Request request;  // as it now sounds; without a sound until its surfaces have been looked up
+    Key object = THUD_NO_KEY;  // the body or the vehicle that drives it
+    voice::Request request;    // as it sounds at present; it has no sound until its surfaces are looked up
     float target_gain = 0;
     float target_pitch = 1;
-    float target_speed = 0;
     voice::Rank rank;
-    Moment fed;
-    double looked_at = -1e9;
-    Name changing_to = kNoName;  // a hash of other surfaces, seen at the last look
+    StepClock fed;
+    double looked_up_at = kNever;
+    Name changing_to = kNoName;  // a hash of the different surfaces that the last lookup found
+    std::uint64_t epoch = 0;
     bool started = false;
   };
 
-  Loop* admit(Label kind, const Sweep& sweep, voice::Rank rank, SweepProgress& progress,
-              const Surroundings& around);
-  void look(Loop& loop, const Sweep& sweep, const Moment& now, const Surroundings& around);
+  // One of the two loops that a rub may drive.
+  struct Source {
+    const Rub& rub;
+    std::size_t side;  // whose surface sounds
+    bool partner_sounds;
+    std::uint64_t key;
+  };
+
+  static voice::Request request_of(const Source& source, const Surroundings& around);
+  Loop* admit(const Source& source, voice::Rank rank, RubProgress& progress, const Surroundings& around);
+  void drive(Loop& loop, const Source& source, const StepClock& now, const Surroundings& around);
+  void look_up_surfaces(Loop& loop, const Source& source, const Surroundings& around);
   void restart(Loop& loop);
 
   KeyedPool<Loop> pool_;

@@ -137,7 +137,7 @@ void Engine::follow_reports() {
   const Step physics{physics_time_, 0, frame_.audio_start, frame_.audio_dt};
   walkers_.update(mail.walkers, steps_.empty() ? std::span(&physics, 1) : steps_, frame_,
                   {bank(), space, world, requests}, voices);
-  bodies_.update(mail.touches, steps_, frame_, buses.all_paused(), {bank(), space, world, requests});
+  bodies_.update(mail.contacts, steps_, frame_, buses.all_paused(), {bank(), space, world, requests});
   world.objects.forget_removed(mail.oldest_left);
   world.names.unknown.check_noted_walker_types();
 }

@@ -73,6 +73,7 @@ void World::set_volume(const thud_volume& volume) {
   volume_index_.add(made->box, made.get());
   if (kept) volume_index_.remove(kept->box, kept.get());
   kept = std::move(made);
+  has_had_media = true;
 }
 
 void World::remove_volume(Key volume) {

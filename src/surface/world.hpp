@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 
 #include "surface/grids.hpp"
 #include "surface/objects.hpp"
@@ -58,6 +59,10 @@ class World {
   Grids grids;
   Providers providers;
   Pos shift{};  // The sum of all the shifts of origin that the game has made.
+
+  // Any thread may read this. Until it is set, a body that touches nothing cannot splash, and needs no
+  // report.
+  std::atomic<bool> has_had_media = false;
 
  private:
   struct Volume {

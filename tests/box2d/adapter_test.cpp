@@ -1,5 +1,14 @@
 #include "support/testing.hpp"
+
+// The adapter must compile after windows.h, which defines these.
+#define min(a, b) windows_min
+#define max(a, b) windows_max
 #include "thud/adapters/box2d.hpp"
+#if !defined(min) || !defined(max)
+#error "the adapter took the game's macros away"
+#endif
+#undef min
+#undef max
 
 namespace thud::test {
 namespace {
@@ -52,6 +61,28 @@ TEST(Box2DAdapter, KeepsTheGamesListenerAndFollowsWhatItDecides) {
   EXPECT_THAT(rig.kinds(), ElementsAre("impact", "slide"));
   EXPECT_THAT(each(rig.plays(), &Cue::other_text), Each("metal"));
   EXPECT_EQ(rig.stats().voices, 0U) << "it rides the belt in silence";
+}
+
+TEST(Box2DAdapter, SoundsABodyThatIsDestroyedBeforeTheStepIsEnded) {
+  Rig rig(plain_bank(), without_mixer());
+  b2World world({0, -9.81F});
+  b2BodyDef def;
+  b2PolygonShape shape;
+  shape.SetAsBox(0.5F, 0.5F);
+  world.CreateBody(&def)->CreateFixture(&shape, 0);
+  def.type = b2_dynamicBody;
+  def.position = {0, 1.05F};
+  def.linearVelocity = {0, -5};
+  b2Body& bottle = *world.CreateBody(&def);
+  bottle.CreateFixture(&shape, 1);
+  adapters::Box2D adapter(rig, world);
+  adapter.add(bottle, "Oak");
+  world.Step(1.0F / 60, 8, 3);
+  adapter.remove(bottle);
+  world.DestroyBody(&bottle);
+  adapter.end_step(1.0F / 60);
+  rig.update();
+  EXPECT_THAT(rig.surfaces(), ElementsAre("wood"));
 }
 
 }  // namespace

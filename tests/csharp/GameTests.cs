@@ -82,7 +82,7 @@ namespace Thud.Tests
                 }
                 return System.Text.Encoding.UTF8.GetString(trace.ToArray());
             }
-            Expect((Collide(true).Split("\"contact\"").Length, Collide(false).Split("\"contact\"").Length), (2, 2));
+            Expect((Collide(true).Split("\"manifolds\"").Length, Collide(false).Split("\"manifolds\"").Length), (2, 2));
         }
 
         public static void SpinTellsARollFromASlideAndAGapIsSilent()
@@ -90,6 +90,21 @@ namespace Thud.Tests
             Expect(Travel(0, 0), "wood slide");
             Expect(Travel(-4, 0), "wood roll");
             Expect(Travel(0, -0.02f), "");
+        }
+
+        public static void AHitThatTheBodyDidNotFeelIsSilent()
+        {
+            string Drop(float speedAfter)
+            {
+                using Engine engine = World();
+                var contacts = new ContactCollector();
+                contacts.Save(new ContactSide { Object = 2, Mass = 5, Position = new Pos(0, 0.5, 0), Velocity = Up * -3 });
+                contacts.SaveSolved(2, Up * speedAfter, default);
+                contacts.Add(engine, 2, 0, new ContactSide { Object = 1 }, Face(Up, 0), Dt);
+                contacts.ReportBodies(engine, Dt);
+                return engine.Run(1, _ => engine.PhysicsStep(Dt)).Heard();
+            }
+            Expect((Drop(1), Drop(-3)), ("wood impact", ""));
         }
 
         private static string Travel(float spin, float depth)

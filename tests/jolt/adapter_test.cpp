@@ -4,10 +4,21 @@
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
+
 #include <atomic>
 
 #include "support/testing.hpp"
+
+// The adapter must compile after windows.h, which defines these.
+#define min(a, b) windows_min
+#define max(a, b) windows_max
 #include "thud/adapters/jolt.hpp"
+#if !defined(min) || !defined(max)
+#error "the adapter took the game's macros away"
+#endif
+#undef min
+#undef max
 
 namespace thud::test {
 namespace {
@@ -104,6 +115,73 @@ TEST_F(JoltAdapter, TakesContactsFromFourThreads) {
     rig.update();
   }
   EXPECT_EQ(rig.stats().peak_voices, 64U);
+}
+
+// Two squares of 2 m side by side from x = 0, with the materials 1 and 2.
+JPH::Ref<JPH::Shape> two_squares() {
+  JPH::TriangleList triangles;
+  for (const JPH::uint32 material : {1, 2}) {
+    const float x = 2 * static_cast<float>(material - 1);
+    triangles.push_back({JPH::Float3(x, 0, -1), JPH::Float3(x, 0, 1), JPH::Float3(x + 2, 0, 1), material});
+    triangles.push_back(
+        {JPH::Float3(x, 0, -1), JPH::Float3(x + 2, 0, 1), JPH::Float3(x + 2, 0, -1), material});
+  }
+  return JPH::MeshShapeSettings(triangles, JPH::PhysicsMaterialList(3, JPH::PhysicsMaterial::sDefault))
+      .Create()
+      .Get();
+}
+
+TEST_F(JoltAdapter, FindsThePartsOfAHeightFieldAndOfACompoundOfMeshes) {
+  const std::array<float, 16> heights{};
+  const std::array<JPH::uint8, 9> materials{0, 1, 2, 0, 1, 2, 0, 1, 2};
+  const JPH::BodyID field =
+      add(JPH::HeightFieldShapeSettings(heights.data(), {0, 0, -3}, {2, 1, 2}, 4, materials.data(),
+                                        JPH::PhysicsMaterialList(3, JPH::PhysicsMaterial::sDefault))
+              .Create()
+              .Get(),
+          {0, 0, 0});
+  JPH::StaticCompoundShapeSettings meshes;
+  meshes.AddShape({0, 0, 0}, JPH::Quat::sIdentity(), two_squares());
+  meshes.AddShape({4, 0, 0}, JPH::Quat::sIdentity(), two_squares(), 7);
+  const JPH::BodyID compound = add(meshes.Create().Get(), {10, 0, 0});
+
+  adapters::Jolt adapter(rig, world.system);
+  const std::array<thud_part, 3> parts{{{1, "wood"}, {2, "metal"}, {7, "grass"}}};
+  for (const JPH::BodyID& ground : {field, compound}) {
+    Object object = adapters::new_body(adapters::Jolt::key(ground), nullptr);
+    object.parts = parts.data();
+    object.part_count = parts.size();
+    thud_object_set(rig, &object);
+  }
+  std::vector<std::uint32_t> probed;
+  for (const float x : {1.0F, 3.0F, 5.0F, 11.0F, 13.0F, 15.0F}) {
+    probed.push_back(adapter.ground({.foot = {x, 0, 0.3}}).value_or(adapters::Ground{.part = 99}).part);
+    add(new JPH::SphereShape(0.1F), {x, 0.6F, 0.3F}, true);
+    for (int step = 0; step < 30; ++step) {
+      world.update(1.0F / 60);
+      adapter.end_step();
+      rig.update();
+    }
+  }
+  EXPECT_THAT(probed, ElementsAre(0, 1, 2, 1, 2, 7));
+  EXPECT_THAT(each(rig.plays(), &Cue::other_text),
+              ElementsAre("stone", "wood", "metal", "wood", "metal", "grass"));
+}
+
+TEST_F(JoltAdapter, SoundsABodyThatIsDestroyedBeforeTheStepIsEnded) {
+  add(new JPH::BoxShape({20, 0.5F, 2}), {0, -0.5F, 0});
+  const JPH::BodyID bottle = add(new JPH::SphereShape(0.1F), {0, 0.1F, 0}, true);
+  JPH::BodyInterface& bodies = world.system.GetBodyInterface();
+  bodies.SetLinearVelocity(bottle, {0, -5, 0});
+  adapters::Jolt adapter(rig, world.system);
+  adapter.add(bottle, "Oak");
+  world.update(1.0F / 60);
+  adapter.remove(bottle);
+  bodies.RemoveBody(bottle);
+  bodies.DestroyBody(bottle);
+  adapter.end_step();
+  rig.update();
+  EXPECT_THAT(rig.surfaces(), ElementsAre("wood"));
 }
 
 TEST_F(JoltAdapter, WalksACharacterOverAMeshsMaterialsAndNotIntoAWall) {

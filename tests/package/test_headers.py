@@ -2,6 +2,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import unittest
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +21,15 @@ class Headers(unittest.TestCase):
                 subprocess.run([compiler, "-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-x", language,
                                 f"-std={standard}", f"-I{SOURCE}/include", *SOURCE.glob(f"include/thud/{pattern}")],
                                check=True)
+
+    def test_box2d_3_is_refused_by_name(self):
+        with tempfile.TemporaryDirectory() as folder:
+            (Path(folder) / "box2d").mkdir()
+            (Path(folder) / "box2d/box2d.h").write_text("#define B2_LITERAL(T) T\n")
+            done = subprocess.run(["g++", "-fsyntax-only", "-x", "c++", f"-I{folder}", f"-I{SOURCE}/include",
+                                   SOURCE / "adapters/include/thud/adapters/box2d.hpp"], capture_output=True, text=True)
+        [error] = re.findall(": error: .*", done.stderr)
+        self.assertIn("is for Box2D 2.4", error)
 
     def test_what_is_drawn_from_them_is_in_step(self):
         subprocess.run([sys.executable, "-B", SOURCE / "scripts/regenerate.py", "--check"], check=True)

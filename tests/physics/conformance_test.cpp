@@ -130,6 +130,101 @@ TEST_P(Conformance, ARollCrossesTwentyTilesUnbroken) {
   EXPECT_THAT(rig.plays("impact"), IsEmpty());
 }
 
+TEST_P(Conformance, ABoxKnocksAtTheFootOfARamp) {
+  for (const float angle : {0.2F, 0.35F, 0.6F}) {
+    rebuild({});
+    world->add_ground({.from = -8, .cell = 8, .cells_x = 3, .height = [=](float x, float /*z*/) {
+                         return std::max(-x, 0.0F) * std::tan(angle);
+                       }});
+    const thud_key box = world->add({.position = {-3, 3 * std::tan(angle) + 0.152F / std::cos(angle), -1.5F},
+                                     .half = {0.3F, 0.15F, 0.3F},
+                                     .angle = -angle,
+                                     .mass = 5,
+                                     .velocity = {2 * std::cos(angle), -2 * std::sin(angle), 0},
+                                     .friction = 0.01F});
+    while (world->motion(box).position.x < -0.5F) run(kFrame);
+    EXPECT_THAT(rig.kinds(), ElementsAre("slide")) << angle;
+    run(0.15);
+    EXPECT_THAT(rig.kinds(), Contains("impact")) << angle;
+  }
+}
+
+TEST_P(Conformance, GravityMayPointAnywhereDifferBetweenBodiesOrBeAbsent) {
+  rebuild({.gravity = {30, 0, 0}});
+  world->add({.position = {0.5F, 0, 0}, .half = {0.5F, 50, 50}});
+  world->add({.position = {-4.5F, 0, 0}, .half = {0.5F, 50, 50}});
+  const thud_key falls = world->add({.position = {-2.25F, -20, 0}, .mass = 1});
+  const thud_key rises = world->add({.position = {-2.75F, -10, 0}, .mass = 1, .gravity_scale = -0.1F});
+  const thud_key rolls =
+      world->add({.position = {-0.25F, 0, 0}, .mass = 1, .velocity = {0, 2, 0}, .spin = -8, .ball = true});
+  const thud_key drifts =
+      world->add({.position = {-2, 20, 0}, .mass = 1, .velocity = {1.5F, 0, 0}, .gravity_scale = 0});
+  run(3);
+  Words heard;
+  for (const Cue& cue : rig.plays()) heard.push_back(std::to_string(cue.source) + cue.kind_text);
+  EXPECT_THAT(heard, ElementsAre(std::to_string(rolls) + "roll", std::to_string(falls) + "impact",
+                                 std::to_string(rises) + "impact", std::to_string(drifts) + "impact"));
+}
+
+TEST_P(Conformance, AHeldBoxThatIsPressedOnATableKnocksOnceAtTheHandsSpeed) {
+  for (const float hz : {60.0F, 90.0F}) {
+    rebuild({});
+    stage().floor("stone", -50, 50);
+    const thud_key cup = world->add({.position = {0, 0.6F, 0},
+                                     .half = {0.1F, 0.1F, 0.1F},
+                                     .mass = 0.3F,
+                                     .upright = true,
+                                     .gravity_scale = 0});
+    for (float step = 1; step < 3 * hz; ++step) {  // NOLINT(cert-flp30-c): whole numbers are exact
+      const float hand = std::max(0.6F - 0.8F * step / hz, 0.04F) + 0.001F * std::sin(0.6F * step);
+      world->set_velocity(cup, {0, (hand - world->motion(cup).position.y) * hz, 0});
+      run(1 / hz, hz);
+    }
+    ASSERT_THAT(rig.kinds(), ElementsAre("impact")) << hz;
+    EXPECT_NEAR(rig.plays()[0].speed, 0.8, 0.8 * 0.25) << hz;
+  }
+}
+
+// No engine's stock solver can hold 500 kg on boxes of 1 kg, and Bullet's never stops trying.
+TEST_P(Conformance, APileThatTheSolverKeepsShakingFallsSilentButCanStillBeHit) {
+  rebuild({.sleeping = false});
+  stage().floor("stone", -9, 9);
+  for (const float side : {-1.4F, 1.4F}) {
+    world->add({.position = {side, 3, 0}, .half = {0.5F, 3, 2}});
+    if (!world->is_flat()) world->add({.position = {0, 3, side}, .half = {2, 3, 0.5F}});
+  }
+  const int in_a_layer = world->is_flat() ? 4 : 16;
+  for (int box = 0; box < 3 * in_a_layer; ++box) {
+    const auto along = [](int place) { return 0.42F * static_cast<float>(place % 4) - 0.63F; };
+    const int layer = box / in_a_layer;
+    world->add({.position = {along(box), 0.3F + 0.5F * static_cast<float>(layer), along(box / 4)},
+                .half = {0.15F, 0.15F, 0.15F},
+                .angle = std::sin(12.9F * static_cast<float>(box)),
+                .mass = 1});
+  }
+  world->add({.position = {0, 2.6F, 0}, .half = {0.85F, 0.2F, 0.85F}, .mass = 500});
+  run(5);
+  rig.cues.clear();
+  run(4);
+  EXPECT_THAT(rig.plays(), IsEmpty());
+  EXPECT_EQ(rig.stats().voices, 0U);
+  world->add({.position = {0, 3, 0}, .mass = 1});
+  run(1);
+  EXPECT_THAT(rig.kinds(), Contains("impact"));
+}
+
+TEST_P(Conformance, APilesHitsAreSpreadOverTheStep) {
+  scenes::fill_bin(stage(), 50);
+  const double poured = rig.time;
+  run(2);
+  std::array<double, 4> quarters{};
+  const Cues hits = rig.plays("impact");
+  for (const Cue& hit : hits) ++quarters.at(static_cast<std::size_t>((hit.time - poured) * 240 + 1e-3) % 4);
+  EXPECT_GT(hits.size(), 60U);
+  EXPECT_THAT(quarters,
+              Each(testing::AllOf(testing::Gt(0.1 * count_of(hits)), testing::Lt(0.42 * count_of(hits)))));
+}
+
 TEST_P(Conformance, CargoTriggersAndOverlapsAreSilent) {
   world->add({.position = {0, 4.9F, 0}, .half = {2, 0.1F, 2}, .velocity = {2, 0, 0}});
   world->add({.position = {0, 5.25F, 0}, .mass = 1, .velocity = {2, 0, 0}});

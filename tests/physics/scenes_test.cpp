@@ -51,6 +51,31 @@ TEST_P(Scenes, TheGymSoundsSixKindsAndFiveLanesAndLandsHarderEachTime) {
   EXPECT_THAT(rig->plays("drip"), testing::Not(IsEmpty()));
 }
 
+TEST_P(Scenes, TheMarbleRollsOverEachSurfaceAndKnocksAfterEachDrop) {
+  const auto rig = played("marble", GetParam());
+  EXPECT_THAT(runs(each(rig->plays("roll"), &Cue::other_text)),
+              ElementsAre("wood", "sheet_metal", "plastic", "tile", "carpet"));
+  EXPECT_THAT(runs(each(rig->plays("impact"), &Cue::other_text)), testing::IsSupersetOf({"plastic", "tile"}));
+}
+
+TEST_P(Scenes, TheCarSoundsEachRoadLandsSplashesAndSkids) {
+  const auto rig = played("car", GetParam());
+  EXPECT_THAT(each(rig->plays("tyre"), &Cue::surface_text),
+              testing::IsSupersetOf({"asphalt", "gravel", "wood", "water"}));
+  EXPECT_THAT(rig->plays("splash"), SizeIs(4));
+  const Cues thumps = rig->plays("impact");
+  EXPECT_GE(std::ranges::count_if(
+                thumps, [](const Cue& cue) { return cue.surface_text == "rubber" && cue.speed > 2; }),
+            2);
+  for (const Cue& thump : thumps) EXPECT_NEAR(thump.position.x, 76, 16) << "only the jump thumps";
+  ASSERT_THAT(rig->plays("skid"), testing::Not(IsEmpty()));
+  EXPECT_GT(rig->plays("skid").back().position.x, 120);
+  // Jolt's wheels chirp at a change of gear and on landing, but only the brakes lock them.
+  for (const Cue& skid : rig->plays("skid"))
+    EXPECT_TRUE(skid.speed < 7 || skid.position.x > 120) << skid.position.x;
+  EXPECT_GT(std::ranges::max(rig->plays("skid"), {}, &Cue::speed).speed, 10);
+}
+
 INSTANTIATE_TEST_SUITE_P(On, Scenes,
                          testing::ValuesIn(scenes::physics_list().begin(), scenes::physics_list().end()),
                          [](const auto& engine) { return std::string(engine.param); });

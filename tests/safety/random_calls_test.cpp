@@ -83,8 +83,35 @@ class Monkey {
     };
     const thud_contact contact{sizeof contact, side(),  side(), pos(), flag() ? vec() : thud_vec{0, 1, 0},
                                number(0.01F),  number()};
+    const auto body = [&] {
+      const thud_vec size = flag() ? vec() : thud_vec{1, 1, 1};
+      return thud_body_motion{key(), flag() ? number() : 0, size, pos(), vec(), vec(), vec(), flag(), vec(),
+                              vec()};
+    };
+    const auto point = [&] {
+      return thud_manifold_point{pos(), flag() ? vec() : thud_vec{0, 1, 0}, number(0.01F), below(3),
+                                 below(3)};
+    };
+    const std::array bodies{body(), body(), body()};
+    const std::array points{point(), point(), point()};
+    const thud_manifold manifold{below(4), below(3), below(2), below(4), number(0.02F)};
+    const thud_contact_batch batch{sizeof batch,
+                                   number(0.05F),
+                                   bodies.data(),
+                                   3,
+                                   sizeof bodies[0],
+                                   &manifold,
+                                   1,
+                                   sizeof manifold,
+                                   points.data(),
+                                   3,
+                                   sizeof points[0]};
+    const thud_wheel wheel{sizeof wheel, key(),     below(4), below(4) > 0, pos(),    vec(),   key(),
+                           below(3),     number(1), number(), number(),     number(), number()};
     for (std::uint32_t steps = below(8); steps > 0; --steps) {
       thud_contact_report(engine_, &contact);
+      thud_contact_batch_report(engine_, &batch);
+      thud_wheel_report(engine_, &wheel);
       if (flag()) thud_physics_step(engine_, number(0.05F));
     }
   }

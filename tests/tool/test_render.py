@@ -14,7 +14,7 @@ SANITIZED = b"__asan_init" in open(THUD, "rb").read()
 
 class Render(ToolTest):
     def test_a_recording_gives_the_demos_cues(self):
-        for scene in ["gym", "factory", "ragdoll"]:
+        for scene in ["gym", "factory", "ragdoll", "car"]:
             heard = self.cues("demo", scene, "--record", "trace.jsonl", "-o", "out.wav")
             self.assertTrue(heard and heard == self.cues("render", "trace.jsonl"), scene)
 

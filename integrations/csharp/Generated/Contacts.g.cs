@@ -4,6 +4,99 @@ using System.Runtime.InteropServices;
 
 namespace Thud
 {
+    /// <summary>thud_body_motion, in contacts.h. How one body moved in one physics step. Spins are in radians a
+    /// second, about the world's axes.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BodyMotion
+    {
+        /// <summary>need not have been described. Default: 0.</summary>
+        public ulong Object;
+        /// <summary>0: immovable. Default: 0. Accepts: 0 or more.</summary>
+        public float Mass;
+        /// <summary>the sides of its bounding box, in its own axes; zeros if unknown. Default: (0, 0, 0).</summary>
+        public Vec Size;
+        /// <summary>of the centre of mass, as the step began. Default: (0, 0, 0).</summary>
+        public Pos Position;
+        /// <summary>of the centre of mass, as the step began; include a belt's surface velocity. Default: (0, 0,
+        /// 0).</summary>
+        public Vec Velocity;
+        /// <summary>as the step began. Default: (0, 0, 0).</summary>
+        public Vec Spin;
+        /// <summary>what gravity and the game's own forces did to this body during the step. Default: (0, 0,
+        /// 0).</summary>
+        public Vec Acceleration;
+        private byte _solved;
+        /// <summary>the next two are filled in. Without them, geometry alone judges its hits. Default: false.</summary>
+        public bool Solved { readonly get => _solved != 0; set => _solved = value ? (byte)1 : (byte)0; }
+        /// <summary>as the solver left it. Default: (0, 0, 0).</summary>
+        public Vec SolvedVelocity;
+        /// <summary>Default: (0, 0, 0).</summary>
+        public Vec SolvedSpin;
+    }
+
+    /// <summary>thud_manifold_point, in contacts.h.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ManifoldPoint
+    {
+        /// <summary>on the surface of the immovable body, if there is one. Default: (0, 0, 0).</summary>
+        public Pos Position;
+        /// <summary>from b to a. Default: (0, 0, 0).</summary>
+        public Vec Normal;
+        /// <summary>negative: a gap, as in a speculative contact. Default: 0.</summary>
+        public float Depth;
+        /// <summary>the collider or triangle of each body that touches here. Default: 0.</summary>
+        public uint PartA;
+        /// <summary>Default: 0.</summary>
+        public uint PartB;
+    }
+
+    /// <summary>thud_manifold, in contacts.h. The points at which two bodies touch, as the physics engine found them
+    /// when the step began.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Manifold
+    {
+        /// <summary>indices into the batch's bodies. Default: 0.</summary>
+        public uint A;
+        /// <summary>Default: 0.</summary>
+        public uint B;
+        /// <summary>an index into the batch's points. Default: 0.</summary>
+        public uint FirstPoint;
+        /// <summary>Default: 0.</summary>
+        public uint PointCount;
+        /// <summary>the widest gap across which the engine makes a contact; 0 if unknown. Default: 0. Accepts: 0 or
+        /// more.</summary>
+        public float Margin;
+    }
+
+    /// <summary>thud_contact_batch, in contacts.h. One physics step, or a part of one. Set each stride to the sizeof
+    /// one item.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ContactBatch
+    {
+        public uint StructSize;
+        /// <summary>the length of the step, in seconds. Default: 0. Accepts: 0 to 60.</summary>
+        public float Dt;
+        /// <summary>all that are awake, so that they can splash, and all that they touch. Default: null.</summary>
+        public IntPtr Bodies;
+        /// <summary>Default: 0.</summary>
+        public uint BodyCount;
+        /// <summary>Default: 0.</summary>
+        public uint BodyStride;
+        /// <summary>Default: null.</summary>
+        public IntPtr Manifolds;
+        /// <summary>Default: 0.</summary>
+        public uint ManifoldCount;
+        /// <summary>Default: 0.</summary>
+        public uint ManifoldStride;
+        /// <summary>Default: null.</summary>
+        public IntPtr Points;
+        /// <summary>Default: 0.</summary>
+        public uint PointCount;
+        /// <summary>Default: 0.</summary>
+        public uint PointStride;
+        public static ContactBatch Default { get { ContactBatch made; Native.thud_contact_batch_init(&made, (UIntPtr)sizeof(ContactBatch)); return made; } }
+    }
+
     /// <summary>thud_contact_side, in contacts.h.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ContactSide
@@ -23,7 +116,8 @@ namespace Thud
         public Vec Spin;
     }
 
-    /// <summary>thud_contact, in contacts.h.</summary>
+    /// <summary>thud_contact, in contacts.h. One touching patch, for a game that knows its bodies' motion only from
+    /// before the solver.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Contact
     {
@@ -42,6 +136,41 @@ namespace Thud
         public static Contact Default { get { Contact made; Native.thud_contact_init(&made, (UIntPtr)sizeof(Contact)); return made; } }
     }
 
+    /// <summary>thud_wheel, in contacts.h. One wheel of a vehicle whose wheels are ray casts, and so make no
+    /// contacts.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Wheel
+    {
+        public uint StructSize;
+        /// <summary>the source of its cues; need not have been described. Default: 0. Accepts: not THUD_NO_KEY.</summary>
+        public ulong Vehicle;
+        /// <summary>which of the vehicle's wheels this is. Default: 0.</summary>
+        public uint Index;
+        private byte _grounded;
+        /// <summary>a wheel in the air is silent, and need not be reported. Default: true.</summary>
+        public bool Grounded { readonly get => _grounded != 0; set => _grounded = value ? (byte)1 : (byte)0; }
+        /// <summary>where it touches the ground. Default: (0, 0, 0).</summary>
+        public Pos Position;
+        /// <summary>of the vehicle at that place. Default: (0, 0, 0).</summary>
+        public Vec Velocity;
+        /// <summary>Default: THUD_NO_KEY.</summary>
+        public ulong GroundObject;
+        /// <summary>Default: 0.</summary>
+        public uint GroundPart;
+        /// <summary>0: unknown. Default: 0. Accepts: 0 or more.</summary>
+        public float Radius;
+        /// <summary>the force that it bears: kilograms times units a second squared. 0: unknown. Default: 0. Accepts: 0
+        /// or more.</summary>
+        public float Load;
+        /// <summary>how fast its tread turns, in units a second; the sign is ignored. Default: 0.</summary>
+        public float RollingSpeed;
+        /// <summary>how fast its tread slides over the ground, in any direction. Default: 0.</summary>
+        public float SlipSpeed;
+        /// <summary>how fast it came towards the ground, which decides the thump of a landing. Default: 0.</summary>
+        public float ClosingSpeed;
+        public static Wheel Default { get { Wheel made; Native.thud_wheel_init(&made, (UIntPtr)sizeof(Wheel)); return made; } }
+    }
+
     /// <summary>thud_quiet_speeds, in contacts.h. The slowest motion that the present bank can sound, in the game's
     /// units a second. A contact that closes slower than `closing`, and slips and rolls slower than `sweeping`, need
     /// not be reported.</summary>
@@ -55,12 +184,27 @@ namespace Thud
     public static unsafe partial class Native
     {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void thud_contact_batch_init(ContactBatch* batch, UIntPtr size);
+        /// <summary>Call it after every physics step with all of that step's manifolds, and then call thud_physics_step.
+        /// Thud copies what can sound and ignores the rest. A body may be listed more than once, and a manifold that both
+        /// of its bodies report sounds once. A bad number costs only the manifolds that use it. When the inbox is full,
+        /// the quietest contact is lost and counted, and the result is THUD_ERROR_FULL. Thread: report.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result thud_contact_batch_report(Engine engine, ContactBatch* batch);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void thud_contact_init(Contact* contact, UIntPtr size);
-        /// <summary>Every physics step, for each touching patch, however long it has touched; then thud_physics_step.
-        /// When full, the weakest contact is lost and counted, and the result is THUD_ERROR_FULL. Thread:
-        /// report.</summary>
+        /// <summary>Call it in every physics step for each touching patch, however long it has touched, and then call
+        /// thud_physics_step. When the inbox is full, the quietest contact is lost and counted, and the result is
+        /// THUD_ERROR_FULL. Thread: report.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result thud_contact_report(Engine engine, Contact* contact);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void thud_wheel_init(Wheel* wheel, UIntPtr size);
+        /// <summary>Call it in every physics step for each wheel, and then call thud_physics_step. A wheel takes the room
+        /// of a contact and of a body, and the result is THUD_ERROR_FULL as it is for a contact. Thread:
+        /// report.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result thud_wheel_report(Engine engine, Wheel* wheel);
         /// <summary>Zeros for a null engine. Thread: report.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern QuietSpeeds thud_contact_quiet_speeds(Engine engine);

@@ -26,6 +26,7 @@ class ScriptEngine {
   // Returns the text of the trace that has been recorded since the last call.
   Variant take_trace();
   void step_physics(double dt);
+  void read_solved_motion() { bodies_.read_solved_motion(); }
   Variant contact_points();
   Variant stats();
 

@@ -73,6 +73,7 @@ void initialise(void* library, GDExtensionInitializationLevel level) {
   THUD_BIND(start);
   THUD_BIND(update);
   THUD_BIND(step_physics);
+  THUD_BIND(read_solved_motion);
   THUD_BIND(contact_points);
   THUD_BIND(stats);
   THUD_BIND(set_bank);

@@ -25,6 +25,8 @@ struct PhysicsServer {
   Method<thud_vec> centre{kState, "get_center_of_mass", 3360562783};
   Method<thud_vec> velocity{kState, "get_linear_velocity", 3360562783};
   Method<thud_vec> spin{kState, "get_angular_velocity", 3360562783};
+  Method<thud_vec> gravity{kState, "get_total_gravity", 3360562783};
+  Method<thud_vec> inverse_inertia{kState, "get_inverse_inertia", 3360562783};
   Method<thud_vec, thud_vec> velocity_at{kState, "get_velocity_at_local_position", 192990374};
 
   Method<std::int64_t> contacts{kState, "get_contact_count", 3905245786};

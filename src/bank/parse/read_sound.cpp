@@ -33,6 +33,14 @@ void read_settings(Reading& reading, const Tables& keys, Sound& sound) {
   read_keys(keys, setting_keys(), sound, kind);
   sound.volume = gain_from_db(sound.volume_db);
   if (std::string bus; keys.read("bus", bus)) sound.bus = bus_at(reading, *keys.find("bus"), bus);
+  // A bank that says how loud a sound is gets exactly that, so the built-in bank's scaling by body gives way.
+  const auto is_written = [&](const char* key) {
+    return keys.find(key) != nullptr && !keys.find(key)->built_in;
+  };
+  if (is_written("gain") || is_written("reference_mass")) {
+    if (!is_written("mass_db")) sound.mass_db = 0;
+    if (!is_written("size_db")) sound.size_db = 0;
+  }
   // Nothing would ever stop a looping step or impact, so these kinds ignore `loop`.
   const bool is_fixed = kinds::is_footwork(kind) || (kinds::is_contact(kind) && !kinds::is_wheel(kind));
   if (is_fixed) sound.loop = kinds::is_loop(kind);

@@ -61,6 +61,8 @@ constexpr std::array kSettingKeys{
   whole<&Sound::max_voices>("max_voices", {0, 1e6}, {0, "no limit"}, "", "How many of this sound may play at once."),
   flag<&Sound::restart>("restart", false, "When a source plays the sound again, its previous one stops."),
   number<&Sound::reference_mass>("reference_mass", {0, 1e9}, {0, "none"}, "kg", "The mass that sounds as recorded. A heavier body is louder and lower."),
+  number<&Sound::mass_db>("mass_db", {0, 6}, 0, "dB", "A contact is this much louder for each doubling of its body's mass from 1 kg, or of a wheel's load from 300 kg. The built-in bank has 1, except where your bank gives `gain` or `reference_mass`."),
+  number<&Sound::size_db>("size_db", {0, 6}, 0, "dB", "The same for each doubling of the body's length from 0.5 m. The two together stay between -14 and +6 dB."),
   number<&Sound::cooldown>("cooldown", {0, 60}, 0.06, "s", "For this long after a hit, its body sounds only harder hits. A group waits twice as long."),
   number<&Sound::merge_time>("merge_time", {0, 10}, 0.04, "s", "A hit that comes this soon after one as hard, of the same surface, is heard as part of it."),
   number<&Sound::merge_distance>("merge_distance", {0, 1e4}, 0.6, "m", "Hits merge only within this distance."),

@@ -191,6 +191,51 @@ TEST_F(Contacts, SlideForWheelspinButNotForCargoOrAPivot) {
   EXPECT_FLOAT_EQ(rig.plays()[0].speed, 5);
 }
 
+TEST_F(Contacts, RollThroughARoundPipeAndOverTheEdgesOfTrianglesWithoutAKnock) {
+  for (int frame = 0; frame < 60; ++frame) {
+    const float angle = 2 * static_cast<float>(frame * kFrame) - 1;
+    const float last = angle - 2 * static_cast<float>(kFrame);
+    Contact pipe = touch(1, {2 * std::sin(angle), 2 - 2 * std::cos(angle), 9},
+                         {3 * std::cos(last), 3 * std::sin(last) - kResting, 0}, -6);
+    pipe.a.position = {1.5 * std::sin(angle), 2 - 1.5 * std::cos(angle), 9};
+    pipe.normal = {-std::sin(angle), std::cos(angle), 0};
+    thud_contact_report(rig, &pipe);
+
+    Contact floor = touch(2, {3 * frame * kFrame, 0, 0}, {3, -kResting, 0}, -6);
+    thud_contact_report(rig, &floor);
+    floor.point.x += 0.15;
+    floor.normal = {-0.287F, 0.958F, 0};
+    floor.depth = -0.005F;
+    if (frame % 10 == 9) thud_contact_report(rig, &floor);
+    rig.update();
+  }
+  EXPECT_THAT(rig.kinds(), ElementsAre("roll", "roll"));
+  EXPECT_THAT(rig.of(THUD_CUE_STOP), IsEmpty());
+}
+
+TEST_F(Contacts, KnockAtTheFootOfARamp) {
+  const thud_vec ramp{0.342F, 0.94F, 0};
+  for (int frame = -30; frame <= 0; ++frame) {
+    const double along = 3 * frame * kFrame;
+    Contact box = touch(1, {along * ramp.y, -along * ramp.x, 0}, {3 * ramp.y, -3 * ramp.x - kResting, 0});
+    box.normal = frame < 0 ? ramp : thud_vec{0, 1, 0};
+    step(box);
+  }
+  EXPECT_THAT(rig.kinds(), ElementsAre("slide", "impact"));
+}
+
+TEST_F(Contacts, KnockOnceForAHeldThingAndNeverForAStuckLimb) {
+  for (int frame = 0; frame < 120; ++frame) {
+    hit(1, std::min(0.6F * static_cast<float>(frame + 1), 5.4F));
+    const float way = frame % 2 == 0 ? 1 : -1;
+    Contact limb = touch(2, {9 + 0.008 * way, 0, 0}, {-way, -0.5F * way, 0});
+    limb.depth = 0.12F;
+    step(limb);
+  }
+  ASSERT_THAT(rig.plays(), SizeIs(1));
+  EXPECT_FLOAT_EQ(rig.plays()[0].speed, 0.6F);
+}
+
 TEST_F(Contacts, CrossFadeWhenTheSurfaceChangesButNotWhenItFlickers) {
   rig.tag(7, "metal");
   slide(3, 30);

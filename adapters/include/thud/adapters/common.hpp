@@ -2,11 +2,19 @@
 #ifndef THUD_ADAPTERS_COMMON_HPP
 #define THUD_ADAPTERS_COMMON_HPP
 
+// windows.h defines min and max as macros unless NOMINMAX is set. They are put back at the end.
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef min
+#undef max
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <optional>
 
+#include "thud/adapters/contact_batch.hpp"
+#include "thud/adapters/math.hpp"
 #include "thud/thud.hpp"
 
 namespace thud::adapters {
@@ -14,7 +22,7 @@ namespace thud::adapters {
 // Seconds for which a new body's gentle contacts are silent, while it finds its rest.
 inline constexpr float kSettleTime = 0.3F;
 
-// A description to fill in further, and to give to thud_object_set.
+// The description of a body that has just appeared. Fill it in further, and give it to thud_object_set.
 inline Object new_body(thud_key key, const char* material) {
   Object object;
   object.id = key;
@@ -23,100 +31,64 @@ inline Object new_body(thud_key key, const char* material) {
   return object;
 }
 
-namespace math {
-
-inline thud_vec sum(thud_vec a, thud_vec b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-inline thud_vec scaled(thud_vec a, float by) { return {a.x * by, a.y * by, a.z * by}; }
-inline thud_vec less(thud_vec a, thud_vec b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-inline float dot(thud_vec a, thud_vec b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-inline thud_vec cross(thud_vec a, thud_vec b) {
-  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-inline thud_pos moved(thud_pos from, thud_vec by) { return {from.x + by.x, from.y + by.y, from.z + by.z}; }
-inline thud_vec between(thud_pos from, thud_pos to) {
-  return {static_cast<float>(to.x - from.x), static_cast<float>(to.y - from.y),
-          static_cast<float>(to.z - from.z)};
-}
-
-}  // namespace math
-
-// Makes one contact of a manifold's points.
+// Fills in the point, depth and patch radius of one thud_contact, for a game that calls thud_contact_report.
 class Patch {
  public:
-  // `contact` has its sides and normal. `dt` is the step's.
+  // `contact` already has its sides and its normal. `dt` is the length of the step.
   Patch(thud_contact& contact, float dt) : contact_(contact), dt_(dt) {}
 
   void add(thud_pos point, float depth) {
-    const float closing = -math::dot(velocity_at(point), contact_.normal);
-    if (-depth > std::max(closing, 0.0F) * dt_ + kSkin) return;  // speculative, and not reached in this step
-    if (count_++ == 0) first_ = point;
-    const thud_vec offset = math::between(first_, point);
+    const float closing = math::dot(
+        math::less(velocity_at(contact_.b, point), velocity_at(contact_.a, point)), contact_.normal);
+    if (-depth > std::max(closing, 0.0F) * dt_ + kTouchingGap) return;
+    const thud_vec offset = math::between(contact_.a.position, point);
     offsets_ = math::sum(offsets_, offset);
     squares_ += math::dot(offset, offset);
-    depth_ = std::max(depth_, depth);
     closings_ += closing;
-    if (closing <= fastest_closing_) return;
+    contact_.depth = count_ == 0 ? depth : std::max(contact_.depth, depth);
+    if (++count_ > 1 && closing <= fastest_closing_) return;
     fastest_closing_ = closing;
-    fastest_ = point;
+    contact_.point = point;
   }
 
-  // False if nothing in it can sound. `fall` is the velocity that gravity has already added in this step.
-  bool finish(thud_quiet_speeds quiet, thud_vec fall) {
+  // False if no point touches in this step, so that there is nothing to report.
+  bool finish(thud_quiet_speeds quiet, thud_vec /*fall*/ = {}) {
     if (count_ == 0) return false;
     const auto count = static_cast<float>(count_);
     const thud_vec middle = math::scaled(offsets_, 1 / count);
-    // A plank that falls flat hits with its far end, and a box that slides rubs with its whole face.
-    const bool strikes = fastest_closing_ >= quiet.closing && fastest_closing_ > 1.1F * closings_ / count;
-    contact_.point = strikes ? fastest_ : math::moved(first_, middle);
-    contact_.depth = depth_;
     contact_.patch_radius = 0.6F * std::sqrt(std::max(squares_ / count - math::dot(middle, middle), 0.0F));
-    if (fastest_closing_ >= quiet.closing) return true;
-
-    const float falling = (contact_.a.mass > 0 ? 1.0F : 0.0F) - (contact_.b.mass > 0 ? 1.0F : 0.0F);
-    const thud_vec velocity = math::less(velocity_at(contact_.point), math::scaled(fall, falling));
-    const thud_vec spin = math::less(contact_.a.spin, contact_.b.spin);
-    const auto sweeps = [&](thud_vec motion) {
-      const thud_vec along = math::cross(motion, contact_.normal);
-      return math::dot(along, along) >= quiet.sweeping * quiet.sweeping;
-    };
-    const auto rolls = [&](const thud_contact_side& side) {
-      return side.mass > 0 && sweeps(math::cross(spin, math::between(side.position, contact_.point)));
-    };
-    return sweeps(velocity) || rolls(contact_.a) || rolls(contact_.b) ||
-           std::abs(math::dot(spin, contact_.normal)) * contact_.patch_radius >= quiet.sweeping;
+    // A plank that falls flat hits with its far end, but a box that slides rubs with its whole face.
+    if (fastest_closing_ < quiet.closing || fastest_closing_ <= 1.1F * closings_ / count)
+      contact_.point = math::moved(contact_.a.position, middle);
+    return true;
   }
 
  private:
-  static constexpr float kSkin = 0.005F;
+  static constexpr float kTouchingGap = 0.005F;
 
-  thud_vec velocity_at(thud_pos point) const {
-    const auto of = [&](const thud_contact_side& side) {
-      return math::sum(side.velocity, math::cross(side.spin, math::between(side.position, point)));
-    };
-    return math::less(of(contact_.a), of(contact_.b));
+  static thud_vec velocity_at(const thud_contact_side& side, thud_pos point) {
+    return math::sum(side.velocity, math::cross(side.spin, math::between(side.position, point)));
   }
 
   thud_contact& contact_;
   float dt_;
   std::uint32_t count_ = 0;
-  thud_pos first_{};
-  thud_pos fastest_{};
   thud_vec offsets_{};
   float squares_ = 0;
   float closings_ = 0;
-  float depth_ = -1e30F;
-  float fastest_closing_ = -1e30F;
+  float fastest_closing_ = 0;
 };
 
-// For a game whose controller has no ground hit to give. Lengths are the game's.
+// Asks what is under a character whose controller does not say. Lengths are in the game's units.
 struct Probe {
   thud_pos foot{};
   thud_vec up{0, 1, 0};
-  float above = 0.25F;
-  float below = 0.6F;
+  float above = 0.25F;  // how far above the foot the rays start
+  float below = 0.6F;   // how far below it they reach
   float radius = 0.3F;  // of the character: if its centre overhangs a ledge, it stands on what is this near
 };
 
+// What a probe found.
 struct Ground {
   thud_key object = THUD_NO_KEY;
   std::uint32_t part = 0;
@@ -133,6 +105,7 @@ struct Ground {
   }
 };
 
+// Casts one ray under the character's centre, and a ring of them if that one misses, as it does over a ledge.
 // `cast(from, along)` gives the nearest hit of a ray, if any.
 template <typename Cast>
 std::optional<Ground> find_ground(const Probe& probe, Cast cast) {
@@ -160,5 +133,8 @@ std::optional<Ground> find_ground(const Probe& probe, Cast cast) {
 }
 
 }  // namespace thud::adapters
+
+#pragma pop_macro("max")
+#pragma pop_macro("min")
 
 #endif

@@ -18,16 +18,23 @@ namespace Thud.Unity
         public GameObject group;
 
         private Rigidbody _body;
+        private Vec _size;
 
         internal void SaveMotion(ThudManager manager)
         {
             manager.Colliders.KeyOf(gameObject);
-            manager.Contacts.Save(_body.ToSide());
+            manager.Contacts.Save(_body.ToSide(), true, _body.useGravity ? Physics.gravity.ToVec() : default, _size);
         }
 
         private void OnEnable()
         {
             _body = GetComponent<Rigidbody>();
+            var bounds = new Bounds(_body.worldCenterOfMass, Vector3.zero);
+            foreach (Collider part in GetComponentsInChildren<Collider>())
+            {
+                if (part.enabled && !part.isTrigger) bounds.Encapsulate(part.bounds);
+            }
+            _size = bounds.size.ToVec();
             ThudManager.Bodies.Add(this);
         }
 
@@ -53,7 +60,10 @@ namespace Thud.Unity
                 ContactPoint touch = collision.GetContact(i);
                 Points[i] = new TouchPoint { Point = touch.point.ToPos(), Normal = touch.normal.ToVec(), Depth = -touch.separation };
             }
+            ContactSide own = _body.ToSide();
             ContactSide other = collision.rigidbody != null ? collision.rigidbody.ToSide() : default;
+            manager.Contacts.SaveSolved(own.Object, own.Velocity, own.Spin);
+            if (collision.rigidbody != null) manager.Contacts.SaveSolved(other.Object, other.Velocity, other.Spin);
             (other.Object, other.Part) = (manager.Colliders.KeyOf(collision.collider), collision.collider.ThudKey());
             uint part = collision.GetContact(0).thisCollider.ThudKey();
             manager.Contacts.Add(manager.Engine, gameObject.ThudKey(), part, other, Points.AsSpan(0, count), Time.fixedDeltaTime);

@@ -109,6 +109,7 @@ namespace Thud.Unity
             while (true)
             {
                 yield return step;
+                Contacts.ReportBodies(_engine, Time.fixedDeltaTime);
                 _engine.PhysicsStep(Time.fixedDeltaTime);
             }
         }

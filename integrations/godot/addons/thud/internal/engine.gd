@@ -41,6 +41,10 @@ func take_trace() -> String:
 	return _native.call(&"take_trace")
 
 
+func read_solved_motion() -> void:
+	_native.call(&"read_solved_motion")
+
+
 func step_physics(delta: float) -> void:
 	_native.call(&"step_physics", delta)
 

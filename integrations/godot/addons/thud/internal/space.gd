@@ -39,6 +39,11 @@ func _init(world: Resource, number: int, bank: Object, buses: Buses, listeners: 
 	add_child(_outputs)
 
 
+func _ready() -> void:
+	# This signal comes before any script's _physics_process, so velocities are still as the solver left them.
+	get_tree().physics_frame.connect(engine.read_solved_motion)
+
+
 ## Reports the physics step that has just ended.
 func step(delta: float) -> void:
 	var world := instance_from_id(_world_id) as Resource
