@@ -108,6 +108,9 @@ class SourceImporter {
     }
     ImportedSound settings(name, draft_);
     if (const std::string base = base_of(name); !base.empty()) settings.keys["base"] = toml_text(base);
+    // The built-in stone lends every surface the kinds that Source does not have, such as wading and tyres.
+    if (name == "default" && !surfaces_.contains("stone"))
+      settings.keys.try_emplace("base", toml_text("stone"));
     if (!keys["base"].empty() && !surfaces_.contains(lower_case(keys["base"])))
       settings.note(fmt::format("its base \"{}\" is in none of these files", keys["base"]));
     if (const double hardness = number_in(keys["audiohardnessfactor"], -1); hardness >= 0)
@@ -168,17 +171,25 @@ class SourceImporter {
     return Recording{{}, sound.clips, sound.keys};
   }
 
+  void add_wave(std::string wave, const std::filesystem::path& sounds, ImportedSound& sound) {
+    constexpr std::string_view kGender = "$gender";
+    if (const std::size_t at = wave.find(kGender); at != std::string::npos) {
+      wave.replace(at, kGender.size(), "male");
+      draft_.note(
+          "where a wave's path has $gender, the male one was taken; list the others in a `footwear` variant");
+    }
+    wave.erase(0, wave.find_first_not_of(kWaveMarks));
+    const auto clip = ClipLocator::by_path(sounds, wave);
+    if (!clip) draft_.note(fmt::format("sound/{} was not found; give the game's folder with --root", wave));
+    if (clip) sound.add_clip(*clip);
+  }
+
   void add_waves(const KeyValue& block, const std::filesystem::path& sounds, ImportedSound& sound) {
     for (const KeyValue& child : block.children) {
       if (child.key == "rndwave") {
         add_waves(child, sounds, sound);
       } else if (child.key == "wave") {
-        const std::string wave =
-            child.value.substr(std::min(child.value.find_first_not_of(kWaveMarks), child.value.size()));
-        const auto clip = ClipLocator::by_path(sounds, wave);
-        if (!clip)
-          draft_.note(fmt::format("sound/{} was not found; give the game's folder with --root", wave));
-        if (clip) sound.add_clip(*clip);
+        add_wave(child.value, sounds, sound);
       } else if (child.key != "volume" && child.key != "pitch") {
         ignored_.insert(child.key);
       }

@@ -79,13 +79,13 @@ class Import(ToolTest):
                          [["Walk.wav"], ["Run.wav"], [-6, -6]])
 
     def test_source_keeps_each_foot_through_a_base(self):
-        self.project("source", "sound/steps/left1.wav", "sound/steps/right.wav", "sound/hard.wav")
+        self.project("source", "sound/steps/left1.wav", "sound/steps/right.wav", "sound/male.wav")
         self.write("scripts/more.txt",
-                   'metal { stepright "Loud" audiohardnessfactor 3 } Loud { volume 0.25 wave hard.wav }')
+                   'metal { stepright "Loud" audiohardnessfactor 3 } Loud { volume 0.25 wave $gender.wav }')
         said = self.convert("scripts/surfaceproperties.txt", "scripts/game_sounds.txt", "scripts/more.txt")
         step = tomllib.loads(self.read("bank.toml"))["surfaces"]["metal"]["step"]
         self.assertEqual([(step[foot]["clips"], step[foot]["random_db"]) for foot in ["left", "right"]],
-                         [(["sound/steps/left1.wav"], [-6, 0]), (["sound/hard.wav"], [-12, -12])])
+                         [(["sound/steps/left1.wav"], [-6, 0]), (["sound/male.wav"], [-12, -12])])
         self.assertIn("metal: hardness of 3 is out of range", said)
 
     def test_refuses_other_files_with_their_line(self):
