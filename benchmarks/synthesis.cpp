@@ -17,20 +17,21 @@ constexpr std::uint32_t kFrames = 9600;
 
 void measure_resonators() {
   constexpr std::uint32_t kModes = 32;
-  dsp::Modes modes{};
-  dsp::Droplets droplets{};
+  dsp::RingingBank modes{};
+  dsp::NoiseBands bands{};
+  const std::array<float, dsp::kNoiseForATick> noise{};
   std::array<stk::BiQuad, kModes> peers;
   for (std::uint32_t mode = 0; mode < kModes; ++mode) {
     modes.tune(mode, 0.05F * static_cast<float>(mode + 1), 1e-3F);
-    modes.gain[mode] = 0.01F;
     peers[mode].setResonance(380.0 * (mode + 1), 0.999);
   }
   std::array<float, dsp::kTickFrames> force{1};
   std::array<float, dsp::kTickFrames> out{};
   const dsp::RingFn ring = dsp::ring_for(dsp::best_target());
   const auto ours = [&] {
+    modes.velocity.fill(1e-3F);
     for (std::uint32_t done = 0; done < kFrames; done += dsp::kTickFrames)
-      ring({&modes, kModes, force.data(), nullptr, 0, nullptr, &droplets, 0}, out.data());
+      ring({&modes, 0, kModes, &bands, noise.data()}, out.data());
   };
   const auto theirs = [&] {
     for (std::uint32_t frame = 0; frame < kFrames; ++frame) {

@@ -1,5 +1,5 @@
 thud_embed(thud_objects built_in_bank.inc built_in/surfaces.toml built_in/solids.toml built_in/grounds.toml
-  built_in/vocabulary.toml built_in/walkers.toml)
+  built_in/gestures.toml built_in/vocabulary.toml built_in/walkers.toml)
 thud_embed(thud_objects vorbis_headers.inc pack/vorbis_headers.ogg)
 
 thud_add_sources(
@@ -19,6 +19,7 @@ thud_add_sources(
   pack/vorbis_stream.cpp
   pack/write_pack.cpp
   parse/choose_sounds.cpp
+  parse/make_material.cpp
   parse/read_clips.cpp
   parse/read_mixing.cpp
   parse/read_recipe.cpp
@@ -31,6 +32,7 @@ thud_add_sources(
   parse/variants.cpp
   schema/bank_keys.cpp
   schema/check.cpp
+  schema/gesture_keys.cpp
   schema/mixing_keys.cpp
   schema/read_keys.cpp
   schema/sound_keys.cpp

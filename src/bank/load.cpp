@@ -67,7 +67,7 @@ BankRef load(const thud_bank_source& source, Report& report) {
   Tables{&own}.read("built_in", builds_on);
   ClipLoader clips(source, *bank, report);
   read_bank({{&own, builds_on ? &built_in : nullptr},
-             Tables{&own, &built_in}.inside("synth"),
+             {Tables{&own, &built_in}, clips, report},
              *bank,
              report,
              clips});
@@ -82,7 +82,7 @@ BankRef load_built_in() {
   Report report;
   const thud_bank_source no_files{};
   ClipLoader clips(no_files, *bank, report);
-  read_bank({{&root}, Tables{&root}.inside("synth"), *bank, report, clips});
+  read_bank({{&root}, {Tables{&root}, clips, report}, *bank, report, clips});
   read_vocabulary({}, root, *bank, report);
   return bank;
 }

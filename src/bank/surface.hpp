@@ -6,6 +6,7 @@
 
 #include "bank/sound.hpp"
 #include "base/names.hpp"
+#include "synth/excitation.hpp"
 
 namespace thud::bank {
 
@@ -26,7 +27,8 @@ struct Surface {
   const Surface* base = nullptr;
   float noise_radius = 0;
   float hardness = 0;
-  bool wet = false;  // on it or under it, sounds play their `wet` variant
+  std::shared_ptr<const synth::Material> ground;  // as it sounds under another body; null without a material
+  bool wet = false;                               // on it or under it, sounds play their `wet` variant
 
   std::vector<KindSound> sounds;  // with stand-ins, the base and the default surface already applied
 
@@ -44,5 +46,11 @@ struct Surface {
     return entry != nullptr ? entry->sound : nullptr;
   }
 };
+
+// Tells synthesis about the other side of a contact, which may be null.
+inline void set_partner(Excitation& excitation, const Surface* other) {
+  excitation.partner = other != nullptr ? other->ground.get() : nullptr;
+  excitation.partner_hardness = other != nullptr ? other->hardness : -1;
+}
 
 }  // namespace thud::bank

@@ -11,13 +11,16 @@ namespace thud::dsp::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Floats = hn::CappedTag<float, kMostLanes>;
+using Floats = hn::CappedTag<float, kLaneGroup>;
 using V = hn::Vec<Floats>;
 constexpr std::uint32_t kLanes = hn::MaxLanes(Floats());
 
+// A resonator's next frame waits for its last, so one pass runs this many vectors to hide that latency.
+constexpr std::uint32_t kVectorsInAPass = 4;
+
 HWY_INLINE V load(const float* from) { return hn::Load(Floats(), from); }
 
-// One vector of resonators. Each is a named variable, since GCC spills an array of them.
+// One vector of resonators. Each is a named variable, because GCC spills an array of them to memory.
 template <typename Bank>
 class Lanes {
  public:
@@ -27,11 +30,18 @@ class Lanes {
         position_(load(&bank.position[first])),
         velocity_(load(&bank.velocity[first])) {}
 
-  HWY_INLINE V step(V force, V sum) {
+  HWY_INLINE V step(V force) {
     const V pull = hn::NegMulAdd(load(&bank_.spring[first_]), position_, force);
     position_ = hn::Add(position_, velocity_);
     velocity_ = hn::MulAdd(load(&bank_.drag[first_]), velocity_, pull);
-    return hn::MulAdd(load(&bank_.gain[first_]), position_, sum);
+    return position_;
+  }
+
+  HWY_INLINE V step() {
+    const V pull = hn::Mul(load(&bank_.spring[first_]), position_);
+    position_ = hn::Add(position_, velocity_);
+    velocity_ = hn::MulSub(load(&bank_.drag[first_]), velocity_, pull);
+    return position_;
   }
 
   HWY_INLINE void save() const {
@@ -45,87 +55,96 @@ class Lanes {
   V position_, velocity_;
 };
 
-// Several vectors at once hide each other's latency. `sums` has a vector for each frame.
-template <std::uint32_t kVectors, typename Bank>
-HWY_INLINE void ring_vectors(Bank& bank, std::uint32_t first, const float* force, float* HWY_RESTRICT sums) {
-  Lanes<Bank> a(bank, first);
-  Lanes<Bank> b(bank, kVectors > 1 ? first + kLanes : first);
-  Lanes<Bank> c(bank, kVectors > 2 ? first + 2 * kLanes : first);
-  Lanes<Bank> d(bank, kVectors > 2 ? first + 3 * kLanes : first);
+// Drains one vector of bands for a tick, and returns the level of their noise.
+HWY_INLINE V release_energy(NoiseBands& bands, std::uint32_t first) {
+  V total = hn::Zero(Floats());
+  for (std::uint32_t store = 0; store < NoiseBands::kStores; ++store) {
+    const V stored = load(&bands.stored[store][first]);
+    const V released = hn::Mul(stored, load(&bands.release[store][first]));
+    hn::Store(hn::Sub(stored, released), Floats(), &bands.stored[store][first]);
+    total = hn::Add(total, released);
+  }
+  return hn::Mul(hn::Sqrt(total), load(&bands.gain[first]));
+}
+
+// Runs kVectors of ringing lanes from `first`, and with kBands a vector of bands from `band` beside them.
+// `sums` has a vector for each frame, which the first pass writes and later passes add to.
+template <std::uint32_t kVectors, bool kBands>
+HWY_INLINE void run_pass(const Tick& tick, std::uint32_t first, std::uint32_t band,
+                         float* HWY_RESTRICT sums) {
+  const auto lane = [&](std::uint32_t vector) { return vector < kVectors ? first + vector * kLanes : 0; };
+  Lanes<RingingBank> a(*tick.ringing, lane(0));
+  Lanes<RingingBank> b(*tick.ringing, lane(1));
+  Lanes<RingingBank> c(*tick.ringing, lane(2));
+  Lanes<RingingBank> d(*tick.ringing, lane(3));
+  Lanes<NoiseBands> filters(*tick.bands, kBands ? band : 0);
+  const V level = kBands ? release_energy(*tick.bands, band) : hn::Zero(Floats());
+  const float* const noise = tick.noise + (kBands ? band : 0);
   for (std::uint32_t frame = 0; frame < kTickFrames; ++frame, sums += kLanes) {
-    const V push = hn::Set(Floats(), force[frame]);
-    V sum = a.step(push, load(sums));
-    if constexpr (kVectors > 1) sum = b.step(push, sum);
-    if constexpr (kVectors > 2) sum = d.step(push, c.step(push, sum));
+    V sum =
+        kBands ? filters.step(hn::Mul(level, hn::LoadU(Floats(), noise + frame * kBandCount))) : load(sums);
+    if (kBands && kLanes < kBandCount && band > 0) sum = hn::Add(sum, load(sums));
+    if constexpr (kVectors > 0) sum = hn::Add(sum, a.step());
+    if constexpr (kVectors > 1) sum = hn::Add(sum, b.step());
+    if constexpr (kVectors > 2) sum = hn::Add(sum, c.step());
+    if constexpr (kVectors > 3) sum = hn::Add(sum, d.step());
     hn::Store(sum, Floats(), sums);
   }
-  a.save();
+  if constexpr (kBands) filters.save();
+  if constexpr (kVectors > 0) a.save();
   if constexpr (kVectors > 1) b.save();
   if constexpr (kVectors > 2) c.save();
-  if constexpr (kVectors > 2) d.save();
+  if constexpr (kVectors > 3) d.save();
 }
 
-template <std::uint32_t Count>
-HWY_INLINE void ring_bank(Resonators<Count>& bank, std::uint32_t count, const float* force, float* sums) {
-  constexpr std::uint32_t kGroup = HWY_MIN(4, Count / kLanes);
-  for (std::uint32_t first = 0; first < count; first += kGroup * kLanes) {
-    if (count - first > 2 * kLanes) {
-      ring_vectors<kGroup>(bank, first, force, sums);
-    } else if (count - first > kLanes) {
-      ring_vectors<HWY_MIN(2, kGroup)>(bank, first, force, sums);
-    } else {
-      ring_vectors<1>(bank, first, force, sums);
-    }
-  }
+// Runs as many lanes from `first` as one pass holds, and returns the first that is left.
+template <bool kBands>
+HWY_INLINE std::uint32_t run_next(const Tick& tick, std::uint32_t first, std::uint32_t band, float* sums) {
+  const std::uint32_t vectors = HWY_MIN((tick.end - first) / kLanes, kVectorsInAPass);
+  if (vectors == 0) run_pass<0, kBands>(tick, first, band, sums);
+  if (vectors == 1) run_pass<1, kBands>(tick, first, band, sums);
+  if (vectors == 2) run_pass<2, kBands>(tick, first, band, sums);
+  if (vectors == 3) run_pass<3, kBands>(tick, first, band, sums);
+  if (vectors == 4) run_pass<4, kBands>(tick, first, band, sums);
+  return first + vectors * kLanes;
 }
 
-HWY_INLINE void hiss(NoiseBands& bands, std::uint32_t first, const float* noise, float* HWY_RESTRICT sums) {
-  const Floats floats;
-  Lanes<NoiseBands> filters(bands, first);
-  V level = load(&bands.level[first]);
-  level = hn::Sqrt(hn::MulAdd(level, level, load(&bands.power[first])));
-  const V fall = load(&bands.fall[first]);
-  for (std::uint32_t frame = 0; frame < kTickFrames; ++frame, sums += kLanes) {
-    const V force = hn::Mul(level, hn::LoadU(floats, noise + frame * kNoiseStride + first));
-    hn::Store(filters.step(force, load(sums)), floats, sums);
-    level = hn::Mul(level, fall);
-  }
-  filters.save();
-  hn::Store(level, floats, &bands.level[first]);
-  hn::Store(hn::Zero(floats), floats, &bands.power[first]);
-}
-
-// Sums the lanes of each frame's vector, four frames at a time. Shuffles within 128 bits are the cheap ones.
-HWY_INLINE void fold(float* sums, float* out) {
+// Adds up the lanes of each frame's vector, four frames at a time, since shuffles within 128 bits are the
+// cheap ones. Returns the peak of `out`.
+HWY_INLINE float add_lanes(float* sums, float* out) {
 #if HWY_TARGET == HWY_SCALAR
-  for (std::uint32_t frame = 0; frame < kTickFrames; ++frame) out[frame] = sums[frame];
+  float peak = 0;
+  for (std::uint32_t frame = 0; frame < kTickFrames; ++frame) {
+    out[frame] += sums[frame];
+    peak = HWY_MAX(peak, HWY_MAX(out[frame], -out[frame]));
+  }
+  return peak;
 #else
   const auto merge = [](V a, V b) HWY_ATTR {
     return hn::Add(hn::InterleaveLower(Floats(), a, b), hn::InterleaveUpper(Floats(), a, b));
   };
   const hn::Full128<float> four;
+  auto peak = hn::Zero(four);
   for (std::uint32_t frame = 0; frame < kTickFrames; frame += 4, sums += 4 * kLanes) {
     const V even = merge(load(sums), load(sums + 2 * kLanes));
     hn::Store(merge(even, merge(load(sums + kLanes), load(sums + 3 * kLanes))), Floats(), sums);
-    auto total = hn::Load(four, sums);
-    for (std::uint32_t lane = 4; lane < kLanes; lane += 4)
+    auto total = hn::LoadU(four, out + frame);
+    for (std::uint32_t lane = 0; lane < kLanes; lane += 4)
       total = hn::Add(total, hn::Load(four, sums + lane));
     hn::StoreU(total, four, out + frame);
+    peak = hn::Max(peak, hn::Abs(total));
   }
+  return hn::GetLane(hn::MaxOfLanes(four, peak));
 #endif
 }
 
-void ring(const Tick& tick, float* out) {
-  static constexpr std::array<float, kTickFrames> kNoForce{};
+float ring(const Tick& tick, float* out) {
   HWY_ALIGN float sums[kTickFrames * kLanes];
-  HWY_UNROLL(32)
-  for (std::uint32_t frame = 0; frame < kTickFrames; ++frame)
-    hn::Store(hn::Zero(Floats()), Floats(), sums + frame * kLanes);
-  ring_bank(*tick.modes, tick.mode_count, tick.force, sums);
-  ring_bank(*tick.droplets, tick.droplet_count, kNoForce.data(), sums);
-  for (std::uint32_t first = 0; first < tick.band_count; first += kLanes)
-    hiss(*tick.bands, first, tick.noise, sums);
-  fold(sums, out);
+  std::uint32_t first = tick.first;
+  for (std::uint32_t band = 0; band < kBandCount; band += kLanes)
+    first = run_next<true>(tick, first, band, sums);
+  while (first < tick.end) first = run_next<false>(tick, first, 0, sums);
+  return add_lanes(sums, out);
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
-// Banks of two-pole resonators, one to a lane: the modes, noise bands and particles of synthesis.
+// Banks of two-pole resonators, one to a SIMD lane. They are the modes, the particles and the noise bands of
+// synthesis, and they run in ticks of a few frames, between which a voice strikes and retunes them.
 #pragma once
 
 #include <array>
-#include <cmath>
 #include <cstdint>
 
 #include "dsp/target.hpp"
@@ -10,53 +10,58 @@
 namespace thud::dsp {
 
 inline constexpr std::uint32_t kTickFrames = 32;
-inline constexpr std::uint32_t kMostLanes = 16;
-inline constexpr std::uint32_t kNoiseStride = 17;  // past the lanes, so that no band repeats its neighbour
-inline constexpr std::uint32_t kNoiseForATick = kTickFrames * kNoiseStride;
+inline constexpr std::uint32_t kLaneGroup = 8;  // Resonators are turned on and off this many at a time.
+inline constexpr std::uint32_t kBandCount = 8;
+inline constexpr std::uint32_t kNoiseForATick = kTickFrames * kBandCount;
 
-// In position and velocity, which keeps low modes in tune at high rates where the direct form cannot:
-//   velocity' = drag · velocity - spring · position + force,  position' = position + velocity
+// The state is a position and a velocity, which keeps a low mode in tune at a high sample rate where the
+// direct form cannot. Each frame does this, and the position is the output:
+//   velocity' = drag · velocity - spring · position,  position' = position + velocity
 template <std::uint32_t Count>
-struct alignas(64) Resonators {
-  static_assert(Count % kMostLanes == 0);
-  std::array<float, Count> position, velocity, spring, drag, gain;
+struct alignas(32) Resonators {
+  static_assert(Count % kLaneGroup == 0);
+  std::array<float, Count> position, velocity, spring, drag;
 
-  // Per frame: `angle` in radians and `decay` of the amplitude. An impulse then rings at gain / sin(angle).
+  // `angle` is in radians a frame, up to pi, and `decay` is the amplitude's rate of decay a frame. Series
+  // stand in for sin and exp, because a voice tunes dozens of these on the audio thread as it starts.
   void tune(std::uint32_t index, float angle, float decay) {
-    const float loss = -std::expm1(-decay);
-    const float half = std::sin(angle / 2);
-    const float bend = 4 * (1 - loss) * half * half;
+    const float loss = decay / (1 + decay * (0.5F + decay * (1.0F / 12)));
+    const float x = angle * angle / 4;
+    const float sinc = 1 - x * (1.0F / 6 - x * (1.0F / 120 - x * (1.0F / 5040 - x * (1.0F / 362880))));
+    const float bend = 4 * (1 - loss) * x * sinc * sinc;
     spring[index] = loss * loss + bend;
     drag[index] = 1 - 2 * loss - bend;
   }
 
-  void silence(std::uint32_t index) { position[index] = velocity[index] = gain[index] = 0; }
+  void silence(std::uint32_t index) { position[index] = velocity[index] = spring[index] = drag[index] = 0; }
+
+  // The square of the velocity that makes a resonator at rest ring with an amplitude of 1.
+  float unit_kick_squared(std::uint32_t index) const { return spring[index] * (1 - spring[index] / 4); }
 };
 
-using Modes = Resonators<32>;
-using Droplets = Resonators<16>;
+using RingingBank = Resonators<48>;
 
-// Resonators that filter noise, each under its own envelope.
-struct NoiseBands : Resonators<16> {
-  std::array<float, 16> level;  // of the noise
-  std::array<float, 16> fall;   // its factor for each frame
-  std::array<float, 16> power;  // to add to the square of `level` as the tick begins; the kernel clears it
+// Resonators that filter noise. Each band's level follows the sum of a few stores of energy, each of which
+// drains at its own rate, so one band can fall quickly at first and slowly afterwards.
+struct NoiseBands : Resonators<kBandCount> {
+  static constexpr std::uint32_t kStores = 3;
+  using PerBand = std::array<float, kBandCount>;
+
+  PerBand gain;  // The noise is scaled by this and by the root of the energy released in the tick.
+  std::array<PerBand, kStores> stored;
+  std::array<PerBand, kStores> release;  // The share of what is stored that one tick releases.
 };
 
-// The first so many of each sound. The rest of a vector must be silent.
 struct Tick {
-  Modes* modes;
-  std::uint32_t mode_count;
-  const float* force;  // kTickFrames, on every mode
+  RingingBank* ringing;
+  std::uint32_t first;  // The lanes from here up to `end` ring. Both are multiples of kLaneGroup.
+  std::uint32_t end;
   NoiseBands* bands;
-  std::uint32_t band_count;
-  const float* noise;  // kNoiseForATick
-  Droplets* droplets;
-  std::uint32_t droplet_count;
+  const float* noise;  // kNoiseForATick samples.
 };
 
-// Writes kTickFrames of their sum.
-using RingFn = void (*)(const Tick& tick, float* out);
+// Adds kTickFrames of their sum to `out`, and returns the peak of the result.
+using RingFn = float (*)(const Tick& tick, float* out);
 RingFn ring_for(Target target);
 
 }  // namespace thud::dsp

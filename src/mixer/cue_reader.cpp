@@ -32,7 +32,7 @@ Excitation excitation_of(const thud_cue& play, const bank::Bank& bank) {
   excitation.mass = quantity(play.mass);
   excitation.radius = quantity(play.body_radius);
   excitation.size = quantity(play.body_size);
-  excitation.partner_hardness = partner != nullptr ? partner->hardness : -1;
+  set_partner(excitation, partner);
   excitation.depth = quantity(play.depth);
   excitation.stance =
       static_cast<std::uint8_t>(within<thud_stance>(play.stance, THUD_STANCE_UPRIGHT, THUD_STANCE_SNEAK));

@@ -1,7 +1,17 @@
 thud_add_sources(
   body.cpp
-  gesture.cpp
+  chatter.cpp
+  friction.cpp
   layer.cpp
+  models/impact.cpp
+  models/pushes.cpp
+  models/recorded.cpp
+  models/roll.cpp
+  models/skid.cpp
+  models/slide.cpp
+  models/tyre.cpp
+  resonance.cpp
+  setup.cpp
   shape_modes.cpp
   voice.cpp
 )

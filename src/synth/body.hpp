@@ -1,51 +1,60 @@
-// The solid that rings: its modes and its noise, knocked or rubbed.
+// The solids that ring in one voice: the body, and the ground that it touches.
 #pragma once
 
 #include <array>
 
-#include "base/random.hpp"
-#include "synth/bands.hpp"
-#include "synth/excitation.hpp"
+#include "synth/resonance.hpp"
+#include "synth/setup.hpp"
 
 namespace thud::synth {
 
-using Force = std::array<float, dsp::kTickFrames>;
+// Where and how a force meets the body. Both decide the colour of the sound, and neither its energy.
+struct Touch {
+  float contact_time = 0;  // In seconds.
+  float place = 0.5F;      // From 0 at an edge to 1 in the middle.
+};
 
 class Body {
  public:
-  void start(const SynthRecipe& recipe, const Excitation& excitation, bool touching, Random& random);
-  void tune(float frame_time, dsp::NoiseBands& bands);
+  // The ratio by which a voice's noise bands are lowered, so that they reach a large body's rumble.
+  static float band_pitch_for(const Setup& setup);
 
-  void knock(float energy, float blow, dsp::NoiseBands& bands, Random& random);
+  void start(const Setup& setup, Resonance& resonance);
+  void tune(Resonance& resonance);
 
-  // For one tick, the contact crosses `bumps` a second of the rough profile, with that power.
-  void rub(float power, float bumps, dsp::NoiseBands& bands, Random& random);
+  // One hit. An ordinary one has an energy of 1.
+  void knock(float energy, Touch touch, Resonance& resonance);
 
-  // The tick's force, after which it starts again from none.
-  const Force& gather_force();
-  void end_tick();
+  // The many tiny hits of one tick of friction, in the same unit.
+  void rub(float energy, Touch touch, Resonance& resonance);
 
-  dsp::Modes& modes() { return modes_; }
-  std::uint32_t ringing() const { return ringing_; }
+  // Returns the number of modes to render in this tick. Those that have died away are left out.
+  std::uint32_t tick(Resonance& resonance);
 
  private:
-  // sin^1.5, as Hertz found, and of unit area.
-  struct Pulse {
-    float frames = 0;
-    float done = 0;
-    float height = 0;
+  using PerMode = std::array<float, kMaxModes>;
+
+  // What a touch of unit energy does to each mode's velocity and to each band's energy.
+  struct Response {
+    PerMode kicks;
+    Octaves noise;
   };
 
-  dsp::Modes modes_;
-  std::array<float, kMaxModes> amplitudes_;
-  Force force_;
-  std::array<Pulse, 2> pulses_;
-  const SynthRecipe* recipe_;
-  float frame_time_;
-  float damping_;      // added to each mode's decay by what it touches
-  float since_force_;  // seconds
-  float profile_place_, profile_from_, profile_to_;
-  std::uint32_t ringing_;
+  void respond(Touch touch, float ring_bias, Resonance& resonance, Response& response) const;
+  std::uint32_t count_ringing(Resonance& resonance);
+  void add_noise(const Octaves& noise, float energy, Resonance& resonance) const;
+
+  PerMode hz_, decay_, energy_;  // The slowest to decay comes first.
+  Octaves noise_, noise_decay_;
+  Octaves arriving_;  // The noise of a knock whose force is still rising.
+  float arrival_rate_;
+  Response rubbing_;
+  Touch rubbed_;  // What `rubbing_` was worked out for.
+  float contact_time_;
+  float early_share_, early_decay_;
+  float click_;
+  float faint_;  // Modes with less energy than this are no longer rendered.
+  std::uint8_t mode_count_, ringing_, ticks_since_force_;
 };
 
 }  // namespace thud::synth

@@ -5,12 +5,18 @@
 #include "base/names.hpp"
 
 namespace thud {
+namespace synth {
+struct Material;
+}
 
 // The physical facts of one playing of a sound, which are all that synthesis knows of what happened. They
 // decide its timbre. Its level is the cue's gain, so synthesis is about as loud for any mass or size.
 struct Excitation {
   std::uint64_t seed = 0;   // Differs for each playing.
   Name footwear = kNoName;  // The walker type's.
+
+  // The other side of a contact, as ground. It is null if that is unknown or has no material.
+  const synth::Material* partner = nullptr;
 
   // In m/s: of the gait, the landing, the closing, the entry into water, the slip or the roll. It is negative
   // when unknown.

@@ -1,34 +1,56 @@
-// How a foot or a body meets the ground, as a few pushes in time.
+// How a sound is played on its material, as a table under `[gestures]` gives it.
+// bank/schema/gesture_keys.cpp has each key's default, unit and meaning.
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <vector>
 
-#include "base/random.hpp"
-#include "synth/excitation.hpp"
-#include "synth/recipe.hpp"
+#include "base/range.hpp"
+#include "synth/material.hpp"
 
 namespace thud::synth {
 
-// Amounts are energies, where 1 is that of an ordinary heel or hit.
+enum class Shoe : std::uint8_t { kBare, kTrainer, kBoot, kHeel };
+enum class Striker : std::uint8_t { kHeel, kSole, kHand, kItself };
+
+// One event of a gesture. Each Range is its value at the two ends of the gesture's `speed`.
 struct Push {
-  float time = 0;
-  float knock = 0;      // on the solid
-  float blow = 0;       // seconds that the knock lasts
-  float press = 0;      // on the layer
-  float stretch = 1;    // of the layer's times, up to kMostStretch
-  float drag = 0;       // of a sole along the ground
-  float drag_time = 0;  // seconds over which that swells and fades
+  Range delay;
+  float chance = 0;
+  float vary_db = 0;
+  Striker striker = Striker::kHeel;
+  Range knock_db;
+  float softness = 0;
+  float chatter = 0;
+  float press_db = 0;
+  Range stretch;
+  float drag_db = 0;
+  Range drag_time;
+  float bubble_db = 0;
+  float bubble_mm = 0;
 };
 
-struct Pushes {
-  std::array<Push, 4> list{};
-  std::uint32_t count = 0;
+struct Gesture {
+  std::uint8_t model = 0;  // An index into kModelNames.
+  bool on_floor = false;
+  float level_db = 0;
+  Range speed;
+  float usual_speed = 0;
 
-  void add(const Push& push) { list[count++] = push; }
+  std::vector<Push> pushes;
+  Range strike_speed;
+  float crouch_strike_speed = 0;
+  float crouch_stretch = 0;
+  float vary_time = 0;
+  float vary_contact = 0;
+  float mass = 0;
+  float size = 0;
+  float size_effect = 0;
+  float body_size = 0;
+
+  std::vector<float> tread_db;
+  Range squeal_hz;
+  Octaves tread{};  // The energies of `tread_db`.
 };
-
-// None for a slide or a roll.
-Pushes pushes_for(const SynthRecipe& recipe, const Excitation& excitation, Random& random);
 
 }  // namespace thud::synth

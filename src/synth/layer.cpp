@@ -1,114 +1,152 @@
 #include "synth/layer.hpp"
 
-#include <tuple>
+#include <algorithm>
+#include <cmath>
+
+#include "synth/chance.hpp"
+#include "synth/spectrum.hpp"
 
 namespace thud::synth {
 namespace {
 
-constexpr float kBedShare = 0.3F;
+// Loose ground does not flow evenly under a load. Chains of grains hold it and then give way together, in
+// avalanches of very unequal sizes. Rates are per second, and spreads are deviations in octaves.
+constexpr float kAvalancheRate = 55;
+constexpr float kAvalancheSpread = 1.7F;
+constexpr float kAvalancheDrainRate = 330;
+constexpr float kAvalancheColourSpread = 0.5F;
 
-// Calls `happen` with the energy of each event in a tick that holds `share` of a footfall of `count` events.
-// A weaker push makes both fewer and quieter ones, and a few are far louder than the rest.
-template <typename Happen>
-void scatter(float count, float share, float tick_time, Random& random, Happen happen) {
-  constexpr float kUsualShareASecond = 6;
-  constexpr float kMostInATick = 3;
-  if (count <= 0 || share <= 0) return;
-  const float expected =
-      std::min(count * std::sqrt(share * kUsualShareASecond * tick_time) * 0.7F, kMostInATick);
-  for (auto left = static_cast<int>(expected + random.unit()); left > 0; --left) {
-    const float luck = random.unit();
-    happen(share / expected * 5 * luck * luck * luck * luck);
-  }
-}
+// A material's counts are for a footfall that flows at this many footfalls a second. A weaker flow makes both
+// fewer and quieter events.
+constexpr float kUsualFlow = 3;
+constexpr float kGrainSpread = 1.3F;
+constexpr float kParticleSpread = 1.7F;
+
+// This share of the crunch comes from collisions that are too small or too deep to stand out. They
+// shake the ground, and die away as its noise does.
+constexpr float kBedShare = 0.25F;
+
+// A grain is loudest in the octave where it resonates. These weights are read from a random offset, and
+// average to 1.
+constexpr std::array<float, 2 * kOctaves> kGrainColours{0.55F, 0.55F, 0.55F, 0.55F, 0.55F, 0.55F,
+                                                        1.1F,  3.1F,  1.1F,  0.55F, 0.55F, 0.55F,
+                                                        0.55F, 0.55F, 0.55F, 0.55F};
+
+// From one place to the next, a fully patchy ground varies by these octaves in grain size and in depth.
+constexpr float kPatchSizeSpread = 0.6F;
+constexpr float kPatchDepthSpread = 1.2F;
+
+constexpr Range kPebbleDecayInACycle{0.14F, 0.6F};
+
+// After van den Doel (2005): a bubble rings at 3 / radius, and rises in pitch as it nears the top.
+constexpr float kBubbleHzMetres = 3;
+constexpr Range kBubbleRise{0.02F, 0.12F};
+constexpr Range kBubbleRadii{2e-4F, 0.06F};
+
+constexpr float kFaintFlow = 1e-9F;
 
 float between_pitches(Range hz, float place) { return hz.low * std::pow(hz.high / hz.low, place); }
 
+// Moves a tick's share of `from` on, at a rate per second.
+float drain(float& from, float rate, float tick_time) {
+  const float moved = from * rate * tick_time / (1 + rate * tick_time);
+  from -= moved;
+  return moved;
+}
+
 }  // namespace
 
-void Layer::start(const SynthRecipe& recipe, float depth) {
+void Layer::start(const Setup& setup, Resonance& resonance) {
   *this = {};
-  recipe_ = &recipe;
-  bubble_scale_ = 1 / (1 + std::min(depth, 1.0F));
+  layer_ = setup.layer;
+  energy_ = setup.energy * setup.layer_share;
+  grain_scale_ = setup.grain_scale;
+  if (layer_ == nullptr) return;
+  spray_ = setup.spray;
+  grain_scale_ *= vary(resonance.random(), kPatchSizeSpread * layer_->patchiness);
+  // Where the layer is most of the sound, its depth must not change the level as much.
+  const float solid_share = setup.body->energy / (setup.body->energy + setup.layer_share * layer_->energy);
+  energy_ *= vary(resonance.random(), kPatchDepthSpread * layer_->patchiness * solid_share);
+  choose_grains(resonance);
 }
 
-void Layer::tune(float frame_time, dsp::NoiseBands& bands) {
-  frame_time_ = frame_time;
-  for (std::uint32_t i = 0; i < kOctaves; ++i) {
-    const NoiseBand& band = recipe_->crunch[i];
-    tune_band(bands, kLayerBands + i, band.hz, band.decay, frame_time);
+void Layer::tune(Resonance& resonance) const {
+  if (layer_ == nullptr) return;
+  for (std::uint32_t band = 0; band < kOctaves; ++band)
+    resonance.set_decay(kGrainStore, band, layer_->grain_decay);
+}
+
+void Layer::press(float energy, float stretch) {
+  if (layer_ == nullptr) return;
+  arriving_ += energy;
+  sink_rate_ = 3 / (layer_->sink_time * stretch);
+  settle_rate_ = 2 * layer_->settle_decay / stretch;
+}
+
+void Layer::tick(Resonance& resonance) {
+  if (layer_ == nullptr) return;
+  const float flow = release(resonance);
+  if (flow < kFaintFlow) return;
+  Random& random = resonance.random();
+  const float activity = std::sqrt(flow * kUsualFlow * resonance.tick_time());
+  if (layer_->grains > 0) crunch(flow * spray_, layer_->grains * activity, resonance);
+  if (layer_->pebbles.count > 0) {
+    const float share = sporadic(random, layer_->pebbles.count * activity, kParticleSpread);
+    if (share > 0) add_pebble(flow * share * layer_->pebbles.energy, resonance);
+  }
+  if (layer_->bubbles.count > 0) {
+    const float share = sporadic(random, layer_->bubbles.count * activity, kParticleSpread);
+    if (share == 0) return;
+    // Small bubbles are more common, and large ones are louder.
+    const float smallness = std::sqrt(random.unit());
+    add_bubble(flow * share * layer_->bubbles.energy * (2.5F - 2.25F * smallness),
+               kBubbleHzMetres / between_pitches(layer_->bubbles.hz, smallness), resonance);
   }
 }
 
-void Layer::stir(float share, dsp::NoiseBands& bands, Random& random) {
-  const float tick_time = frame_time_ * dsp::kTickFrames;
-  // Under the collisions that stand out lies a bed of those too small to, which dies away more slowly.
-  bed_ += (kBedShare * share - bed_) *
-          std::min(recipe_->crunch_decay * tick_time * (bed_ < kBedShare * share ? 16 : 2.4F), 1.0F);
-  if (recipe_->grains > 0) crunch(bed_, bands, random);
-  scatter(recipe_->grains, (1 - kBedShare) * share, tick_time, random,
-          [&](float energy) { crunch(energy, bands, random); });
-  scatter(recipe_->pebbles.count, share, tick_time, random,
-          [&](float energy) { add_pebble(energy, random); });
-  scatter(recipe_->bubbles.count, share, tick_time, random,
-          [&](float energy) { add_bubble(energy, random); });
-  for (std::uint32_t i = 0; i < ringing_; ++i) {
-    // Moving as much from `drag` keeps the decay.
-    const float rise = droplets_.spring[i] < 2 ? rises_[i] : 0;
-    droplets_.spring[i] += rise;
-    droplets_.drag[i] -= rise;
-  }
+// Returns the share of a footfall that flows in this tick.
+float Layer::release(Resonance& resonance) {
+  const float tick_time = resonance.tick_time();
+  sinking_ += drain(arriving_, sink_rate_, tick_time);
+  settling_ += drain(sinking_, sink_rate_, tick_time);
+  const float load = drain(settling_, settle_rate_, tick_time) + stirred_;
+  stirred_ = 0;
+  if (load < kFaintFlow) return drain(avalanche_, kAvalancheDrainRate, tick_time);
+
+  const float size = sporadic(resonance.random(), kAvalancheRate * tick_time, kAvalancheSpread);
+  if (size > 0) choose_grains(resonance);
+  avalanche_ += layer_->clumping * load * size;
+  return (1 - layer_->clumping) * load + drain(avalanche_, kAvalancheDrainRate, tick_time);
 }
 
-// Each collision has a colour of its own.
-void Layer::crunch(float energy, dsp::NoiseBands& bands, Random& random) const {
-  std::uint64_t luck = random.next();
-  for (std::uint32_t i = 0; i < kOctaves; ++i, luck >>= 8) {
-    const NoiseBand& band = recipe_->crunch[i];
-    const float colour = static_cast<float>(luck & 255) / 255;
-    bands.power[kLayerBands + i] += 2 * band.decay * band.energy * energy * (0.25F + 2.25F * colour * colour);
-  }
+// Each avalanche is of grains of its own size.
+void Layer::choose_grains(Resonance& resonance) {
+  const float octaves = kAvalancheColourSpread * layer_->clumping * normal(resonance.random()) -
+                        std::log2(grain_scale_ * resonance.band_pitch());
+  colour_ = shifted(layer_->crunch, octaves);
 }
 
-void Layer::add_pebble(float energy, Random& random) {
-  const float hz = between_pitches(recipe_->pebbles.hz, random.unit());
-  ring(hz, hz * random.between(0.12F, 0.4F), energy * recipe_->pebbles.energy, 0, random);
+void Layer::crunch(float energy, float expected, Resonance& resonance) const {
+  resonance.add_noise(kTailStore, colour_, kBedShare * energy * energy_);
+  const float share = sporadic(resonance.random(), expected, kGrainSpread);
+  if (share == 0) return;
+  const std::size_t offset = resonance.random().next() % kOctaves;
+  Octaves grain;
+  for (std::uint32_t band = 0; band < kOctaves; ++band)
+    grain[band] = colour_[band] * kGrainColours[offset + band];
+  resonance.add_noise(kGrainStore, grain, (1 - kBedShare) * share * energy * energy_);
 }
 
-// After van den Doel: a bubble rings at 3 / radius, and rises in pitch as it nears the top.
-void Layer::add_bubble(float energy, Random& random) {
-  const float smallness = std::sqrt(random.unit());
-  const float hz = between_pitches(recipe_->bubbles.hz, smallness) * bubble_scale_;
-  const float radius = 3 / hz;
+void Layer::add_pebble(float energy, Resonance& resonance) const {
+  const float hz = between_pitches(layer_->pebbles.hz, resonance.random().unit()) / grain_scale_;
+  resonance.add_particle(hz, hz * kPebbleDecayInACycle.at(resonance.random().unit()), energy * energy_, 0);
+}
+
+void Layer::add_bubble(float energy, float radius, Resonance& resonance) const {
+  radius = std::clamp(radius * grain_scale_, kBubbleRadii.low, kBubbleRadii.high);
   const float decay = 0.13F / radius + 0.0072F / (radius * std::sqrt(radius));
-  const float share = 2.5F - 2.25F * smallness;
-  ring(hz, decay, energy * recipe_->bubbles.energy * share, random.between(0.02F, 0.12F) * decay, random);
-}
-
-// `rise` is the share by which its pitch grows in a second. It takes the place of the faintest.
-void Layer::ring(float hz, float decay, float energy, float rise, Random& random) {
-  const float angle = angle_of(hz, frame_time_);
-  if (angle > kHighestAngle) return;
-  const auto strength = [&](std::uint32_t i) {
-    const float position = droplets_.position[i];
-    const float velocity = droplets_.velocity[i];
-    return droplets_.gain[i] * droplets_.gain[i] *
-           (position * position + velocity * velocity / droplets_.spring[i]);
-  };
-  std::uint32_t index = 0;
-  if (ringing_ < rises_.size()) {
-    index = ringing_++;
-  } else {
-    float faintest = strength(0);
-    for (std::uint32_t i = 1; i < ringing_; ++i) {
-      if (const float found = strength(i); found < faintest) std::tie(index, faintest) = std::pair(i, found);
-    }
-  }
-  droplets_.tune(index, angle, decay * frame_time_);
-  droplets_.position[index] = 0;
-  droplets_.velocity[index] = random.unit() < 0.5F ? -1 : 1;
-  droplets_.gain[index] = std::sqrt(4 * decay * energy) * std::sin(angle);
-  rises_[index] = droplets_.spring[index] * 2 * rise * frame_time_ * dsp::kTickFrames;
+  resonance.add_particle(kBubbleHzMetres / radius, decay, energy * energy_,
+                         kBubbleRise.at(resonance.random().unit()));
 }
 
 }  // namespace thud::synth

@@ -1,39 +1,41 @@
-// What lies on the solid. Random collisions crunch, after Cook's PhISEM; pebbles and bubbles ring on their
-// own.
+// What lies on the solid: grains that crunch, after Cook's PhISEM, and pebbles and bubbles that ring.
 #pragma once
 
-#include <array>
-
-#include "base/random.hpp"
-#include "synth/bands.hpp"
+#include "synth/resonance.hpp"
+#include "synth/setup.hpp"
 
 namespace thud::synth {
 
 class Layer {
  public:
-  // Deeper water makes larger bubbles.
-  void start(const SynthRecipe& recipe, float depth);
-  void tune(float frame_time, dsp::NoiseBands& bands);
+  void start(const Setup& setup, Resonance& resonance);
+  void tune(Resonance& resonance) const;
 
-  // One tick, which holds this share of an ordinary footfall.
-  void stir(float share, dsp::NoiseBands& bands, Random& random);
+  // A load that sinks in and settles over the layer's times, multiplied by `stretch`. An ordinary footfall
+  // has an energy of 1.
+  void press(float energy, float stretch);
 
-  dsp::Droplets& droplets() { return droplets_; }
-  std::uint32_t ringing() const { return ringing_; }
+  // Work that is done on the layer in this very tick, in the same unit.
+  void stir(float energy) { stirred_ += energy; }
+
+  // One bubble of a chosen size, such as the one that a splash's cavity leaves.
+  void add_bubble(float energy, float radius, Resonance& resonance) const;
+
+  void tick(Resonance& resonance);
 
  private:
-  void crunch(float energy, dsp::NoiseBands& bands, Random& random) const;
-  void add_pebble(float energy, Random& random);
-  void add_bubble(float energy, Random& random);
-  void ring(float hz, float decay, float energy, float rise, Random& random);
+  float release(Resonance& resonance);
+  void choose_grains(Resonance& resonance);
+  void crunch(float energy, float expected, Resonance& resonance) const;
+  void add_pebble(float energy, Resonance& resonance) const;
 
-  dsp::Droplets droplets_;
-  std::array<float, 16> rises_;  // each one's growth of `spring` in a tick
-  const SynthRecipe* recipe_;
-  float frame_time_;
-  float bubble_scale_;
-  float bed_;  // share of a footfall in a tick
-  std::uint32_t ringing_;
+  Octaves colour_;  // The crunch of the grains that are giving way at the moment.
+  const LooseLayer* layer_;
+  float energy_, spray_, grain_scale_;
+  float sink_rate_, settle_rate_;
+
+  // A load passes through these in turn.
+  float arriving_, sinking_, settling_, stirred_, avalanche_;
 };
 
 }  // namespace thud::synth

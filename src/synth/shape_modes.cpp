@@ -4,13 +4,17 @@
 #include <array>
 #include <cmath>
 
-#include "synth/recipe.hpp"
+#include "synth/material.hpp"
 
-namespace thud::bank {
+namespace thud::synth {
 namespace {
 
-// Each of these is for a size of 1 and a speed of sound of 1. Sides are in no simple ratio, as real ones are
-// not.
+constexpr int kOvertones = 12;     // The orders that are tried in each of a shape's two directions.
+constexpr float kWidestSpan = 48;  // The chosen modes span about this ratio, where the shape has that many.
+constexpr std::size_t kDenseModes = 8;  // So many of the lowest are all kept.
+
+// Each of these formulas is for a size of 1 and a speed of sound of 1. The sides are in no simple ratio, as
+// those of real things are not, so that no two modes coincide.
 
 float block_mode(float along, float across, float up) {
   return 0.31F * std::sqrt(along * along + across * across * 1.93F + up * up * 3.71F);
@@ -20,13 +24,13 @@ float plate_mode(float along, float across, float thickness) {
   return 0.475F * thickness * (along * along + across * across * 2.13F);
 }
 
-// Euler and Bernoulli's free beam, bending in each of its two planes, and twisting.
+// This is Euler and Bernoulli's free beam. The families bend in each of its two planes, and twist.
 float bar_mode(float order, float family, float thickness) {
   if (family > 2) return 0.27F * order * std::min(1.0F, 12 * thickness);
   return 0.1142F * thickness * (2 * order + 1) * (2 * order + 1) * (family > 1 ? 1.62F : 1);
 }
 
-// A ring's bending, stiffened by the waves along the tube.
+// This is the bending of a ring, stiffened by the waves along the tube.
 float shell_mode(float around, float along, float thickness) {
   const float n = around + 1;
   const float ring = 0.39F * thickness * n * (n * n - 1) / std::sqrt(n * n + 1);
@@ -52,8 +56,6 @@ float mode_of(const Solid& solid, int first, int second) {
 }  // namespace
 
 std::vector<float> frequencies_of(const Solid& solid) {
-  constexpr int kOvertones = 12;
-  constexpr float kSpan = 48;  // of the highest over the lowest, where the shape has that many
   std::array<float, kOvertones * kOvertones> all{};
   for (int index = 0; index < kOvertones * kOvertones; ++index) {
     all[index] = mode_of(solid, index / kOvertones + 1, index % kOvertones + 1);
@@ -61,15 +63,23 @@ std::vector<float> frequencies_of(const Solid& solid) {
   std::ranges::sort(all);
 
   const float scale = std::sqrt(solid.stiffness * 1e9F / solid.density) / solid.size;
-  const float step = std::pow(std::min(kSpan, all.back() / all.front()), 0.8F / kMaxModes);
+  const float step = std::pow(std::min(kWidestSpan, all.back() / all.front()), 0.8F / kMaxModes);
   std::vector<float> chosen;
   float least = 0;
   for (const float mode : all) {
     if (mode < least || chosen.size() == kMaxModes) continue;
     chosen.push_back(mode * scale);
-    least = mode * (chosen.size() < 8 ? 1.01F : step);
+    least = mode * (chosen.size() < kDenseModes ? 1.01F : step);
   }
   return chosen;
 }
 
-}  // namespace thud::bank
+float mass_of(const Solid& solid) {
+  // These are the shares of a cube that each form fills, with the proportions that the formulas above assume.
+  const float thickness = solid.thickness;
+  const std::array fills{0.37F, 0.69F * thickness, 1.62F * thickness * thickness,
+                         std::min(2.5F * thickness, 0.5F)};
+  return solid.density * solid.size * solid.size * solid.size * fills[static_cast<std::size_t>(solid.form)];
+}
+
+}  // namespace thud::synth

@@ -1,23 +1,26 @@
-// The frequencies at which simple solids ring.
+// The frequencies at which simple solids ring, and what they weigh.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
-namespace thud::bank {
+namespace thud::synth {
 
 enum class Form : std::uint8_t { kBlock, kPlate, kBar, kShell };
 
 struct Solid {
   Form form = Form::kBlock;
-  float size = 0.3F;        // m
-  float thickness = 0.05F;  // as a share of the size
-  float density = 750;      // kg/m³
-  float stiffness = 11;     // GPa
+  float size = 0;       // In metres, along the longest side.
+  float thickness = 0;  // As a share of the size.
+  float density = 0;    // In kg/m³.
+  float stiffness = 0;  // In GPa.
 };
 
-// At most kMaxModes, rising: the lowest, and then a thinning choice of the rest. All go inversely as the
-// size.
+// Returns at most kMaxModes frequencies, rising. They are the lowest few and then a thinning choice of the
+// rest, and all go inversely as the size.
 std::vector<float> frequencies_of(const Solid& solid);
 
-}  // namespace thud::bank
+// In kilograms.
+float mass_of(const Solid& solid);
+
+}  // namespace thud::synth

@@ -1,153 +1,95 @@
 #include "synth/voice.hpp"
 
-#include "synth/hertz.hpp"
+#include <algorithm>
+#include <cmath>
 
 namespace thud::synth {
 namespace {
 
-constexpr std::uint32_t kNoiseStarts = 4096;
-constexpr float kFadeOut = 0.02F;           // seconds at the end of a one-shot
-constexpr float kUsualContactSpeed = 1.5F;  // m/s
-constexpr float kContactPower = 5;          // ordinary hits a second that a fast slide is as loud as
+// Tuning is costly, and a change of pitch by less than this share cannot be heard.
+constexpr float kRetuneStep = 0.002F;
 
-// Of unit power. Each tick reads it from a random place, so it never repeats.
-constexpr auto kNoise = [] {
-  std::array<float, kNoiseStarts + dsp::kNoiseForATick> noise{};
-  for (std::size_t i = 0; i < noise.size(); ++i) {
-    noise[i] = (static_cast<float>(scramble(i + 1) >> 40) * 0x1p-23F - 1) * 1.732F;
-  }
-  return noise;
-}();
+// One take in a few has a spike far above the rest, which would use up the mix's headroom and add no
+// loudness. Peaks are therefore held to the level of an ordinary hit's whole energy in this many seconds. The
+// gain comes back by the rate that follows, per second.
+constexpr float kShortestBurst = 1.3e-3F;
+constexpr float kLimiterRelease = 150;
 
-// Metres between the bumps that a slide feels.
-float grain_of(float roughness) { return 6e-5F + 2.4e-4F * roughness; }
+Setup start_model(Models::Any& model, const SynthRecipe& recipe, const Excitation& excitation) {
+  Random random(excitation.seed);
+  model = Models::make(recipe.gesture->model);
+  return std::visit([&](auto& chosen) { return chosen.start(recipe, excitation, random); }, model);
+}
 
 }  // namespace
 
+float length_of(const SynthRecipe& recipe, const Excitation& excitation) {
+  Models::Any model;
+  return length_of(start_model(model, recipe, excitation));
+}
+
 void Voice::start(const SynthRecipe& recipe, const Excitation& excitation, bool loop) {
-  recipe_ = &recipe;
-  random_ = Random(excitation.seed);
-  bands_ = {};
-  pushes_ = pushes_for(recipe, excitation, random_);
-  body_.start(recipe, excitation, pushes_.count == 0, random_);
-  layer_.start(recipe, excitation.depth);
-  settling_.fill(1);
-  samples_left_ = knocked_ = 0;
-  frame_time_ = time_ = swell_place_ = 0;
-  radius_ = std::max(excitation.radius > 0 ? excitation.radius : recipe.size / 2, 0.005F);
-  turn_ = random_.unit();
-  swell_ = swell_target_ = 1;
+  const Setup setup = start_model(model_, recipe, excitation);
+  instrument_.start(setup, scramble(excitation.seed));
+  usual_speed_ = recipe.gesture->usual_speed;
+  time_ = 0;
+  length_ = length_of(setup);
+  ceiling_ = std::sqrt(setup.energy * (setup.body->energy + setup.body->layer.energy) / kShortestBurst);
+  limiter_gain_ = 1;
+  samples_left_ = 0;
   loop_ = loop;
 }
 
 bool Voice::render(dsp::RingFn ring, Drive drive, float* out, std::uint32_t frames) {
   while (frames > 0) {
     if (samples_left_ == 0) {
-      if (!loop_ && time_ >= recipe_->seconds) return false;
+      if (!loop_ && time_ >= length_) return false;
       tick(ring, drive);
     }
-    const std::uint32_t count = std::min(frames, samples_left_);
-    const float* const samples = samples_.data() + (samples_.size() - samples_left_);
-    for (std::uint32_t i = 0; i < count; ++i) out[i] += samples[i];
+    const std::uint32_t count = std::min<std::uint32_t>(frames, samples_left_);
+    if (count == dsp::kTickFrames) {
+      // The compiler vectorises a loop of a known length over a copy, which cannot overlap `out`.
+      const std::array<float, dsp::kTickFrames> samples = samples_;
+      for (std::uint32_t i = 0; i < dsp::kTickFrames; ++i) out[i] += samples[i];
+    } else {
+      const float* const samples = samples_.data() + (dsp::kTickFrames - samples_left_);
+      for (std::uint32_t i = 0; i < count; ++i) out[i] += samples[i];
+    }
     out += count;
     frames -= count;
-    samples_left_ -= count;
+    samples_left_ = static_cast<std::uint8_t>(samples_left_ - count);
   }
   return true;
 }
 
 void Voice::tick(dsp::RingFn ring, Drive drive) {
-  // Tuning is costly, and a fifth of a percent cannot be heard.
-  if (std::abs(drive.frame_time - frame_time_) > 0.002F * frame_time_) {
-    frame_time_ = drive.frame_time;
-    body_.tune(frame_time_, bands_);
-    layer_.tune(frame_time_, bands_);
+  if (std::abs(drive.frame_time - instrument_.frame_time()) > kRetuneStep * instrument_.frame_time()) {
+    instrument_.tune(drive.frame_time);
   }
-  const float tick_time = frame_time_ * dsp::kTickFrames;
-  const float share = pushes_.count > 0 ? follow_pushes(tick_time) : follow_contact(drive.speed, tick_time);
-  const bool layered = recipe_->has_layer();
-  if (layered) layer_.stir(share, bands_, random_);
-
-  const Force& force = body_.gather_force();
-  const float* const noise = kNoise.data() + random_.next() % kNoiseStarts;
-  ring({&body_.modes(), body_.ringing(), force.data(), &bands_, layered ? 2 * kOctaves : kOctaves, noise,
-        &layer_.droplets(), layer_.ringing()},
-       samples_.data());
-  body_.end_tick();
+  samples_ = {};
   samples_left_ = dsp::kTickFrames;
+  const float speed = drive.speed >= 0 ? drive.speed : usual_speed_;
+  std::visit([&](auto& model) { model.tick({instrument_, time_, speed, samples_}); }, model_);
+  limit(instrument_.render(ring, samples_.data()));
 
-  const float left = recipe_->seconds - time_;
-  time_ += tick_time;
-  if (loop_ && left <= tick_time) {
-    time_ = 0;
-    knocked_ = 0;
-    settling_.fill(1);
-  } else if (!loop_ && left < kFadeOut + tick_time) {
+  const float left = length_ - time_;
+  time_ += instrument_.tick_time();
+  if (!loop_ && left < kFadeOut + instrument_.tick_time()) {
     float fade = left / kFadeOut;
-    for (float& sample : samples_) sample *= std::clamp(fade -= frame_time_ / kFadeOut, 0.0F, 1.0F);
+    for (float& sample : samples_)
+      sample *= std::clamp(fade -= instrument_.frame_time() / kFadeOut, 0.0F, 1.0F);
+  } else if (loop_ && time_ >= length_) {
+    time_ = 0;
   }
 }
 
-// Returns the share of a footfall that presses the layer in this tick.
-float Voice::follow_pushes(float tick_time) {
-  float share = 0;
-  for (std::uint32_t i = 0; i < pushes_.count; ++i) {
-    const Push& push = pushes_.list[i];
-    const float since = time_ - push.time;
-    if (since < 0) continue;
-    if (i == knocked_) body_.knock(pushes_.list[knocked_++].knock, push.blow, bands_, random_);
-    if (since < push.drag_time) {
-      const float place = since / push.drag_time;
-      const float power = push.drag / push.drag_time * 12 * place * (1 - place) * (1 - place);
-      const float grit = random_.between(1 - recipe_->roughness, 1 + recipe_->roughness);
-      body_.rub(power * grit * grit, 1.6F / grain_of(recipe_->roughness), bands_, random_);
-    }
-
-    // The press grows as the foot sinks in, and dies away as the layer settles.
-    const float stretch = std::min(push.stretch, kMostStretch);
-    const float rise = recipe_->crunch_rise * stretch;
-    const float decay = 2 * recipe_->crunch_decay / stretch;
-    const float sunk = std::min((since + tick_time) / rise, 1.0F);
-    if (sunk == 1) settling_[i] /= 1 + decay * tick_time;
-    share += push.press * sunk * sunk * settling_[i] * tick_time / (rise / 3 + 1 / decay);
-  }
-  return share;
-}
-
-float Voice::follow_contact(float speed, float tick_time) {
-  if (speed < 0) speed = kUsualContactSpeed;
-  if (speed < 1e-3F) return 0;
-  const bool rolls = recipe_->gesture == Gesture::kRoll;
-  const float roughness = recipe_->roughness;
-  const float travel = speed * tick_time;
-
-  // The surface is uneven over centimetres, too.
-  swell_place_ += travel / (rolls ? 0.08F : 0.025F);
-  if (swell_place_ >= 1) {
-    swell_place_ = 0;
-    swell_target_ = 1 + (0.35F + 0.45F * roughness) * random_.between(-1, 1);
-  }
-  swell_ += (swell_target_ - swell_) * std::min(travel / 0.012F, 1.0F);
-  float power = kContactPower * speed / (speed + 0.8F) * swell_ * swell_;
-
-  if (rolls) {
-    // No body is round: it bears down once in each turn.
-    turn_ += travel / (2 * std::numbers::pi_v<float> * radius_);
-    turn_ -= std::floor(turn_);
-    const float bulge = 4 * turn_ * (1 - turn_);
-    power *= 0.35F + 1.6F * bulge * bulge * bulge * bulge;
-  }
-  // A rolling contact spans the finest bumps, and the more so the larger the body.
-  const float grain = grain_of(roughness) * (rolls ? 4 + 12 * std::sqrt(std::min(radius_, 2.0F)) : 1);
-  body_.rub(power, speed / grain, bands_, random_);
-
-  const float grit_in_a_metre = (rolls ? 14.0F : 45.0F) * roughness;
-  if (random_.unit() < travel * grit_in_a_metre) {
-    const float luck = random_.unit();
-    const float blow = recipe_->usual_blow * std::pow(speed / kUsualHitSpeed, -0.2F) * (rolls ? 1.5F : 0.8F);
-    body_.knock(0.012F * power * luck * luck * luck, blow, bands_, random_);
-  }
-  return power * tick_time * (rolls ? 0.5F : 1);
+void Voice::limit(float peak) {
+  if (peak <= ceiling_ && limiter_gain_ == 1) return;
+  const float allowed = peak > ceiling_ ? ceiling_ / peak : 1;
+  float gain = std::min(limiter_gain_, allowed);
+  limiter_gain_ = std::min(limiter_gain_ + kLimiterRelease * instrument_.tick_time(), allowed);
+  const float slope = (limiter_gain_ - gain) / dsp::kTickFrames;
+  for (float& sample : samples_) sample *= gain += slope;
 }
 
 }  // namespace thud::synth

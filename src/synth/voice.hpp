@@ -3,23 +3,26 @@
 #include <array>
 #include <cstdint>
 
-#include "synth/body.hpp"
 #include "synth/excitation.hpp"
-#include "synth/gesture.hpp"
-#include "synth/layer.hpp"
+#include "synth/instrument.hpp"
+#include "synth/models/all.hpp"
 
 namespace thud::synth {
 
-// What may change while it plays.
+// What may change while a sound plays.
 struct Drive {
-  float frame_time;  // seconds of the sound in one frame: pitch over the sample rate
-  float speed;       // m/s of a slide or a roll; negative for an ordinary one
+  float frame_time;  // Seconds of the sound in one frame, which is the pitch over the sample rate.
+  float speed;       // In m/s, of a slide, a roll or a wheel. It is negative for an ordinary one.
 };
+
+// The seconds for which a one-shot sounds at pitch 1. It depends on all of the excitation, the seed included.
+float length_of(const SynthRecipe& recipe, const Excitation& excitation);
 
 // One synthesised sound as it plays. It lives in a mixer slot, on the audio thread, and owns no memory.
 class Voice {
  public:
-  // `recipe` outlasts the playing. A looping gesture that is no slide or roll repeats.
+  // The recipe and the excitation's partner must outlast the playing. With `loop`, a gesture that ends
+  // repeats.
   void start(const SynthRecipe& recipe, const Excitation& excitation, bool loop);
 
   // Adds the next `frames` mono samples to `out`. Returns false once a one-shot has ended.
@@ -27,26 +30,17 @@ class Voice {
 
  private:
   void tick(dsp::RingFn ring, Drive drive);
-  float follow_pushes(float tick_time);
-  float follow_contact(float speed, float tick_time);
+  void limit(float peak);
 
-  dsp::NoiseBands bands_;
-  Body body_;
-  Layer layer_;
+  Instrument instrument_;
   std::array<float, dsp::kTickFrames> samples_;
-  std::uint32_t samples_left_;
-  Pushes pushes_;
-  std::array<float, 4> settling_;  // of each push's press, from 1
-  std::uint32_t knocked_;
-  Random random_;
-  const SynthRecipe* recipe_;
-  float frame_time_;
+  Models::Any model_;
+  float usual_speed_;
   float time_;
-  float radius_;
-  float turn_;   // of a rolling body, from 0 to 1
-  float swell_;  // the slow unevenness of a slide or a roll
-  float swell_target_;
-  float swell_place_;
+  float length_;
+  float ceiling_;
+  float limiter_gain_;
+  std::uint8_t samples_left_;
   bool loop_;
 };
 

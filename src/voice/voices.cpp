@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <utility>
+#include "synth/voice.hpp"
 
 #include "voice/layers.hpp"
 
@@ -29,9 +30,14 @@ std::uint32_t pool_size(const thud_config& config) {
   return room_for_loops(config.max_voices, config.max_loops) + config.max_voices;
 }
 
-double length_of(const bank::Sound& sound, const bank::Clip* clip) {
-  const double made =
-      std::max<double>(clip != nullptr ? clip->pcm.seconds() : 0, sound.synth ? sound.synth->seconds : 0);
+double length_of(const Request& request, const bank::Clip* clip) {
+  const bank::Sound& sound = *request.sound;
+  double made = clip != nullptr ? clip->pcm.seconds() : 0;
+  if (sound.synth) {
+    Excitation excitation = request.excitation;
+    set_partner(excitation, request.other);
+    made = std::max<double>(made, synth::length_of(*sound.synth, excitation));
+  }
   return made > 0 ? made : sound.duration;
 }
 
@@ -312,7 +318,7 @@ void Voices::vary(Voice& voice) {
   voice.varied_pitch = pitch_from_cents(sound.random_cents.at(random.unit()));
   request.excitation.seed = static_cast<std::uint32_t>(random.next());
   voice.clip = chooser_.choose(sound, request.stream(), random);
-  voice.length = length_of(sound, voice.clip);
+  voice.length = length_of(request, voice.clip);
   voice.is_varied = true;
 }
 

@@ -33,6 +33,9 @@ constexpr std::array kSections{Section{"bank", bank::bank_keys, "bank"},
                                Section{"duck", bank::duck_keys, "bank"},
                                Section{"synth", bank::synth_keys, "synthesis"},
                                Section{"vocabulary", bank::vocabulary_keys, "surfaces"},
+                               Section{"gesture", bank::gesture_keys, "synthesis"},
+                               Section{"push", bank::push_keys, "synthesis"},
+                               Section{"hit", bank::hit_keys, nullptr},
                                Section{"material", bank::material_keys, nullptr}};
 
 std::string words_of(const KeySpec& key) {

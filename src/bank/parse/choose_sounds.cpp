@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "bank/parse/read_sound.hpp"
+#include "bank/schema/keys.hpp"
 #include "bank/schema/physical_keys.hpp"
+#include "bank/schema/read_keys.hpp"
 
 namespace thud::bank {
 namespace {
@@ -78,9 +80,12 @@ class SoundChooser {
     return stand_in && has_kind(own, *stand_in) ? sound_of(surface, *stand_in) : nullptr;
   }
 
-  static bool has_kind(const Tables& own, Label kind) {
-    const bool synthesised =
-        own.value("synth") != nullptr && kinds::is_standard(kind.name) && !kinds::needs_liquid(kind.name);
+  bool has_kind(const Tables& own, Label kind) const {
+    const auto is_liquid = [&] {
+      return value_of<bool>(reading_.recipes.with_material(own), synth_keys(), "liquid");
+    };
+    const bool synthesised = own.value("synth") != nullptr && kinds::is_standard(kind.name) &&
+                             (!kinds::needs_liquid(kind.name) || is_liquid());
     return synthesised || !own.named(name_of_path(kind.text)).empty();
   }
 

@@ -9,24 +9,12 @@
 #include "bank/schema/keys.hpp"
 #include "bank/schema/read_keys.hpp"
 #include "base/random.hpp"
-#include "synth/hertz.hpp"
 
 namespace thud::bank {
 namespace {
 
 constexpr std::size_t kMaxSounds = 32768;
 constexpr std::size_t kMaxCombinations = 32768;  // sounds that mix several variants, on top of those
-constexpr int kMaxMaterialDepth = 16;
-
-Gesture gesture_of(Name kind, bool loop) {
-  using enum Gesture;
-  constexpr std::array<Gesture, kinds::kAll.size()> kGestures{kStep,  kJump,   kLand,  kScuff, kWade,
-                                                              kClimb, kImpact, kSlide, kRoll,  kRoll,
-                                                              kSlide, kLand,   kWade,  kClimb, kScuff};
-  const auto found = std::ranges::find(kinds::kAll, kind, &Label::name);
-  if (found != kinds::kAll.end()) return kGestures[static_cast<std::size_t>(found - kinds::kAll.begin())];
-  return loop ? Gesture::kSlide : Gesture::kImpact;
-}
 
 void read_settings(Reading& reading, const Tables& keys, Sound& sound) {
   const Name kind = sound.kind.name;
@@ -163,23 +151,12 @@ class SoundReader {
     if (asked || (synth == nullptr && !has_other)) read_synth(keys.inside("synth"), where, sound);
   }
 
-  void read_synth(Tables keys, const Node& where, Sound& sound) {
-    const Node* name = keys.find("material");
-    if (name == nullptr && keys.find("modes") == nullptr) name = tables_.surface_keys.find("synth");
-    if (name == nullptr && keys.find("modes") == nullptr) {
-      // A misspelt "clips" has been reported already.
-      if (std::ranges::count(where.children, Node::Type::kFaulty, &Node::type) > 0) return;
-      reading_.report.error(where, in_quotes(sound.path) +
-                                       " has nothing to play; give it clips, an event or " +
-                                       "synth = { material = \"wood\" }, or write clips = [] for silence");
-      return;
-    }
-    Gesture gesture = gesture_of(sound.kind.name, sound.loop);
-    keys.read_word("gesture", gesture);
-    const Tables material = material_of(reading_, name, gesture);
-    keys.append(tables_.surface_keys);
-    keys.append(material);
-    sound.synth = make_recipe(keys, material, gesture, reading_.report);
+  void read_synth(const Tables& keys, const Node& where, Sound& sound) {
+    sound.synth = reading_.recipes.recipe_of(keys, tables_.surface_keys, sound.kind.name, sound.loop);
+    // A misspelt "clips" has been reported already.
+    if (sound.synth || std::ranges::count(where.children, Node::Type::kFaulty, &Node::type) > 0) return;
+    reading_.report.error(where, in_quotes(sound.path) + " has nothing to play; give it clips, an event or " +
+                                     "synth = { material = \"wood\" }, or write clips = [] for silence");
   }
 
   Reading& reading_;
@@ -191,29 +168,6 @@ class SoundReader {
 
 bool names_a_source(const Node& table) {
   return table.find("clips") != nullptr || table.find("event") != nullptr || table.find("synth") != nullptr;
-}
-
-Tables material_of(Reading& reading, const Node* name, std::optional<Gesture> gesture) {
-  Tables chain;
-  for (int depth = 0; name != nullptr && name->type == Node::Type::kText; ++depth) {
-    const Tables tables = reading.materials.named(name_of_path(name->text));
-    if (tables.empty()) {
-      std::vector<std::string_view> names;
-      for (const Node* entry : reading.materials.entries()) names.emplace_back(entry->key);
-      reading.report.error(
-          *name, "there is no material " + in_quotes(name->text) + "; " + suggestion(name->text, names));
-    } else if (depth == kMaxMaterialDepth) {
-      reading.report.error(*name, "materials start from each other in a cycle; remove one \"material\"");
-      break;
-    }
-    for (const Node* table : tables) {
-      if (gesture) chain.append(table->find(kinds::kAll[static_cast<std::size_t>(*gesture)].text));
-      if (gesture && is_footwork(*gesture)) chain.append(table->find("feet"));
-      chain.append(table);
-    }
-    name = tables.find("material");
-  }
-  return chain;
 }
 
 Tables defaults_for(const Reading& reading, Label kind) {

@@ -15,9 +15,6 @@ struct SoundTables {
 // Whether the table says what its sound plays.
 bool names_a_source(const Node& table);
 
-// The tables of the material that `name` names, with those that it starts from. Null gives none.
-Tables material_of(Reading& reading, const Node* name, std::optional<Gesture> gesture);
-
 // The `[kinds]` and `[defaults]` tables that apply to a kind, nearest first.
 Tables defaults_for(const Reading& reading, Label kind);
 

@@ -99,7 +99,8 @@ class SurfaceReader {
     Tables keys = with_bases(tables_, surface);
     tables_.at(&surface).read("notes", surface.notes);
     read_keys(keys, surface_keys(), surface);
-    keys.append(material_of(reading_, keys.find("synth"), std::nullopt));
+    surface.ground = reading_.recipes.ground_of(keys);
+    keys = reading_.recipes.with_material(keys);
     surface.hardness = value_of<float>(keys, surface_keys(), "hardness");
     const bool is_rain =
         std::ranges::any_of(keys, [](const Node* table) { return name_of(table->key) == name_of("wet"); });

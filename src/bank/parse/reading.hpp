@@ -6,14 +6,15 @@
 
 #include "bank/bank.hpp"
 #include "bank/clips/clip_loader.hpp"
+#include "bank/parse/read_recipe.hpp"
 #include "bank/parse/tree.hpp"
 
 namespace thud::bank {
 
 // What those steps share.
 struct Reading {
-  Tables roots;      // the user's text, and then the built-in bank's if it builds on that
-  Tables materials;  // the `[synth]` tables of both, whether or not it does
+  Tables roots;  // the user's text, and then the built-in bank's if it builds on that
+  RecipeReader recipes;
   Bank& bank;
   Report& report;
   ClipLoader& clips;

@@ -13,6 +13,7 @@ constexpr KeySpec kASurface{
 constexpr KeySpec kAWalker = table("", walker_keys);
 constexpr KeySpec kABus = table("", bus_keys);
 constexpr KeySpec kASnapshot = named("", kALevel, 1024, "");
+constexpr KeySpec kAGesture = table("", gesture_keys);
 constexpr KeySpec kAMaterial = table("", material_keys);
 
 // clang-format off
@@ -28,6 +29,7 @@ constexpr std::array kBankKeys{
   named("buses", kABus, 1024, "Buses by path."),
   named("snapshots", kASnapshot, 256, "Mixer snapshots by name. Each gives the dB to add to some buses."),
   named("synth", kAMaterial, 1024, "Materials for synthesis, by name."),
+  named("gestures", kAGesture, 256, "The ways in which synthesis plays a material, by name."),
 };
 // clang-format on
 

@@ -19,6 +19,9 @@ Keys walker_keys();
 Keys gait_keys();
 Keys bus_keys();
 Keys duck_keys();
+Keys gesture_keys();
+Keys push_keys();
+Keys hit_keys();
 Keys synth_keys();
 Keys material_keys();  // synth_keys, and a table of them for each kind
 

@@ -123,58 +123,59 @@ TEST_P(Kernels, RampGainsAndFindPeaks) {
 }
 
 TEST_P(Kernels, ResonatorsRingAsDecayingSines) {
-  for (const std::uint32_t count : {1, 9, 17, 32}) {
-    dsp::Modes modes{};
-    dsp::Droplets droplets{};
-    const auto angle = [](std::uint32_t mode) { return 0.002 + 0.08 * mode; };
-    for (std::uint32_t mode = 0; mode < count; ++mode) {
-      modes.tune(mode, static_cast<float>(angle(mode)), 1e-3F);
-      modes.gain[mode] = static_cast<float>(std::sin(angle(mode)));
+  const Noise<dsp::kNoiseForATick> noise(3);
+  for (const auto& [first, end] :
+       {std::pair(16U, 16U), {16U, 24U}, {8U, 24U}, {8U, 32U}, {16U, 48U}, {0U, 48U}}) {
+    dsp::RingingBank lanes{};
+    dsp::NoiseBands bands{};
+    const auto angle = [](std::uint32_t lane) { return 0.002 + 0.058 * lane; };
+    // The lanes outside the range are struck too, and must not be heard.
+    for (std::uint32_t lane = 0; lane < lanes.spring.size(); ++lane) {
+      lanes.tune(lane, static_cast<float>(angle(lane)), 1e-3F);
+      lanes.velocity[lane] = static_cast<float>(std::sin(angle(lane)));
     }
-    droplets.tune(2, static_cast<float>(angle(count)), 1e-3F);
-    droplets.gain[2] = static_cast<float>(std::sin(angle(count)));
-    std::array<float, dsp::kTickFrames> force{1};
-    std::array<float, dsp::kTickFrames> out{};
-    for (std::uint32_t tick = 0; tick < 30; ++tick, force = {}) {
-      if (tick == 1) droplets.velocity[2] = 1;
-      dsp::ring_for(GetParam())({&modes, count, force.data(), nullptr, 0, nullptr, &droplets, 3}, out.data());
+    for (std::uint32_t tick = 0; tick < 30; ++tick) {
+      std::array<float, dsp::kTickFrames> out{};
+      out.fill(0.25F);
+      const float reported =
+          dsp::ring_for(GetParam())({&lanes, first, end, &bands, noise.data()}, out.data());
+      ASSERT_EQ(reported, peak(out));
       for (std::uint32_t i = 0; i < dsp::kTickFrames; ++i) {
-        const auto ringing = [&](std::uint32_t mode, double n) {
-          return n > 0 ? std::exp(-1e-3 * (n - 1)) * std::sin(angle(mode) * n) : 0;
-        };
         const double frame = tick * dsp::kTickFrames + i;
-        double sum = ringing(count, frame + 1 - dsp::kTickFrames);
-        for (std::uint32_t mode = 0; mode < count; ++mode) sum += ringing(mode, frame);
-        ASSERT_NEAR(out[i], sum, 3e-3) << count << " modes, frame " << frame;
+        double sum = 0.25;
+        for (std::uint32_t lane = first; lane < end; ++lane)
+          sum += std::exp(-1e-3 * frame) * std::sin(angle(lane) * (frame + 1));
+        ASSERT_NEAR(out[i], sum, 1e-2) << "lanes " << first << " to " << end << ", frame " << frame;
       }
     }
   }
 }
 
-TEST_P(Kernels, NoiseBandsAreFilteredNoiseUnderAnEnvelope) {
+TEST_P(Kernels, NoiseBandsAreFilteredNoiseThatDrainsTheirStores) {
   const Noise<dsp::kNoiseForATick> noise(3);
   dsp::NoiseBands bands{};
   std::array<double, dsp::kTickFrames> expected{};
-  for (std::uint32_t band = 0; band < 16; ++band) {
-    bands.tune(band, 0.1F * static_cast<float>(band + 1), 0.05F);
+  for (std::uint32_t band = 0; band < dsp::kBandCount; ++band) {
+    bands.tune(band, 0.2F * static_cast<float>(band + 1), 0.05F);
     bands.gain[band] = 0.1F;
-    bands.level[band] = 3;
-    bands.power[band] = 16;
-    bands.fall[band] = 0.9F;
+    for (std::uint32_t store = 0; store < dsp::NoiseBands::kStores; ++store) {
+      bands.stored[store][band] = std::array{40.0F, 100.0F, 4.0F}[store];
+      bands.release[store][band] = std::array{0.5F, 0.01F, 1.0F}[store];
+    }
     double position = 0;
     double velocity = 0;
     for (std::uint32_t i = 0; i < dsp::kTickFrames; ++i) {
       const double pull =
-          5 * std::pow(0.9, i) * noise[i * dsp::kNoiseStride + band] - bands.spring[band] * position;
-      expected[i] += 0.1 * (position += velocity);
+          0.1 * std::sqrt(20 + 1 + 4) * noise[i * dsp::kBandCount + band] - bands.spring[band] * position;
+      expected[i] += (position += velocity);
       velocity = bands.drag[band] * velocity + pull;
     }
   }
-  dsp::Modes modes{};
-  dsp::Droplets droplets{};
+  dsp::RingingBank lanes{};
   std::array<float, dsp::kTickFrames> out{};
-  dsp::ring_for(GetParam())({&modes, 0, nullptr, &bands, 16, noise.data(), &droplets, 0}, out.data());
+  dsp::ring_for(GetParam())({&lanes, 0, 0, &bands, noise.data()}, out.data());
   for (std::uint32_t i = 0; i < dsp::kTickFrames; ++i) ASSERT_NEAR(out[i], expected[i], 1e-3);
+  EXPECT_THAT(bands.stored, ElementsAre(Each(20), Each(99), Each(0)));
 }
 
 INSTANTIATE_TEST_SUITE_P(On, Kernels, testing::ValuesIn(runnable_targets()),

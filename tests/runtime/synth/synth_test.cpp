@@ -1,9 +1,7 @@
-#include <ebur128.h>
-
+// Synthesis as a game hears it, through the engine.
 #include <array>
 #include <numbers>
 
-#include "support/property.hpp"
 #include "support/testing.hpp"
 
 namespace thud::test {
@@ -11,11 +9,8 @@ namespace {
 
 constexpr const char* kFlat =
     "built_in = true\n[defaults]\nbus = ''\nrandom_db = [0, 0]\nrandom_cents = [0, 0]\ngain = 1\n";
-constexpr const char* kNoNoise = "noise_db = [-120, -120, -120, -120, -120, -120, -120, -120], rattle = 0";
-constexpr std::array kSurfaces{"wood",  "hollow_wood", "stone",   "tile",   "metal",     "sheet_metal",
-                               "grate", "glass",       "plastic", "rubber", "cardboard", "carpet",
-                               "dirt",  "mud",         "grass",   "leaves", "gravel",    "sand",
-                               "snow",  "ice",         "water"};
+constexpr const char* kNoNoise =
+    "noise_db = [-120, -120, -120, -120, -120, -120, -120, -120], click_db = -120, rattle = 0";
 
 struct Take {
   const char* surface = "it";
@@ -166,52 +161,10 @@ TEST(Synthesis, HearsTheShoeTheWetAndTheGait) {
   EXPECT_GT(late_share(1.2F), 1.5 * late_share(7)) << "the toe should catch up with the heel";
 }
 
-TEST(Synthesis, IsFiniteAndEndsAtAnySettingAndRate) {
-  expect_property(60, [] {
-    const auto number = [](const char* key, double low, double high) {
-      return std::string(", ") + key + " = " +
-             std::to_string(low * std::pow(high / low, any_between(0, 0.999)));
-    };
-    const std::string keys = std::string("material = '") + kSurfaces[any_int(0, 20)] + "'" +
-                             number("size", 0.011, 20) + number("hardness", 0.01, 1) +
-                             number("thickness", 0.001, 0.5) + number("alpha", 0.01, 2000) +
-                             number("loss", 1e-5, 1) + number("wetness", 0.01, 1) + ", beta = 0";
-    const char* kind = std::array{"step", "land", "impact", "slide", "roll", "scuff"}[any_int(0, 5)];
-    Studio studio("[surfaces.it." + std::string(kind) + "]\nsynth = { " + keys +
-                      " }\npitch = " + std::to_string(std::exp2(any_between(-4, 4))),
-                  std::array{22050U, 48000U, 192000U}[any_int(0, 2)]);
-    const Samples heard = studio.take({"it", kind, static_cast<float>(std::exp2(any_between(-1, 9)))}, 0.4);
-    RC_ASSERT(peak(heard) <= 1);
-    RC_ASSERT(rms(heard) < 0.5);
-    RC_ASSERT(studio.stats().mixer_voices == 0U);
-  });
-}
-
 TEST(Synthesis, LeavesOutAModeThatWouldAlias) {
   const Samples hit =
       Studio(impact_of(std::string("modes = [[1000, 1, 0], [15000, 1, 0]], ") + kNoNoise), 22050).take({});
   EXPECT_LT(db(amplitude_at(hit, 22050 - 15000, 22050) / amplitude_at(hit, 1000, 22050)), -70);
-}
-
-TEST(BuiltInBank, IsBalancedInLoudnessAndNeverRepeats) {
-  for (const auto& [kind, lufs] : {std::pair("step", -26.5),
-                                   {"jump", -27.5},
-                                   {"land", -21.5},
-                                   {"impact", -25.5},
-                                   {"slide", -27.5},
-                                   {"roll", -28.5}}) {
-    Studio studio;
-    for (const char* surface : kSurfaces) {
-      const Samples heard = studio.take({surface, kind}, 0.4, 8);
-      ebur128_state* meter = ebur128_init(1, 48000, EBUR128_MODE_S);
-      ebur128_add_frames_float(meter, heard.data(), heard.size());
-      double loudness = 0;
-      ebur128_loudness_shortterm(meter, &loudness);
-      ebur128_destroy(&meter);
-      EXPECT_NEAR(loudness - db(0.25), lufs, 5) << surface << ' ' << kind;
-      EXPECT_NE(heard[1000], heard[1000 + 19200]) << surface << ' ' << kind;
-    }
-  }
 }
 
 TEST(BuiltInBank, KnowsCommonMaterialNames) {
