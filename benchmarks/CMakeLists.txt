@@ -17,13 +17,6 @@ if(TARGET thud_jolt)
   target_include_directories(bench_contacts PRIVATE ${PROJECT_SOURCE_DIR}/scenes)
 endif()
 
-find_library(THUD_STK_LIBRARY stk)
-thud_optional(STK THUD_STK_LIBRARY)
-if(THUD_STK_LIBRARY)
-  thud_add_benchmark(synthesis thud_internal thud::files ${THUD_STK_LIBRARY})
-  target_compile_definitions(bench_synthesis PRIVATE THUD_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared")
-endif()
-
 get_property(programs DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
 list(TRANSFORM programs PREPEND "COMMAND;" OUTPUT_VARIABLE commands)
 if(TARGET gym_project)

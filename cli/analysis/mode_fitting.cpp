@@ -15,9 +15,21 @@ using Signal = std::vector<float>;
 
 constexpr double kTurn = 2 * std::numbers::pi;
 constexpr double kLongestSeconds = 2;
-constexpr double kLeastShare = 2e-4;  // of the energy, for a mode to count
+constexpr double kLeastShare = 2e-4;  // A mode must have this share of the energy to count.
 
-// Re(phasor · e^((i·angle - decay) · frame)).
+// A body rings freely once the contact is over, which is taken to be when the clip nears its peak. The hit
+// begins at a far lower share of the peak, though at most so many seconds earlier.
+constexpr float kRingsFromShare = 0.7F;
+constexpr float kBeginsAtShare = 0.02F;
+constexpr double kLongestAttack = 0.015;
+
+// The sines are taken out of the impact gradually over this many seconds, since they start with a step. The
+// impact ends, with a fade, when this share of the hit's energy is left in it.
+constexpr double kSinesFadeIn = 0.001;
+constexpr double kImpactFadeOut = 0.01;
+constexpr double kFaintImpactShare = 1e-5;
+
+// Its value is Re(phasor · e^((i·angle - decay) · frame)).
 struct Sine {
   double angle = 0;
   double decay = 0;
@@ -33,7 +45,7 @@ std::size_t frames_of(const Sine& sine, const Signal& signal) {
   return static_cast<std::size_t>(std::min(static_cast<double>(signal.size()), 12 / sine.decay));
 }
 
-// The least-squares phase and level at that angle and decay.
+// Finds the least-squares phase and level at that angle and decay.
 Sine projected(const Signal& signal, double angle, double decay) {
   Sine sine{angle, decay};
   const Complex step = std::exp(Complex(-decay, angle));
@@ -59,7 +71,7 @@ void add(const Sine& sine, double sign, Signal& signal) {
     signal[i] += static_cast<float>(wave.real());
 }
 
-// A pattern search, whose stride in frequency follows the mode's own width.
+// Improves a sine by a pattern search, whose stride in frequency follows the mode's own width.
 Sine refined(const Signal& signal, Sine best, double rate) {
   best = projected(signal, best.angle, best.decay);
   double stride = 1;
@@ -115,13 +127,34 @@ void describe_noise(const Signal& rest, double total, double rate, FittedHit& hi
   hit.noise_seconds = 6 * static_cast<double>(frames) / rate;
 }
 
+// `rest` is what the sines leave of the clip from `start` on, after it was divided by `peak`.
+MonoClip impact_of(const MonoClip& clip, std::size_t start, float peak, Signal rest, double total) {
+  const auto frames_in = [&](double seconds) { return static_cast<std::size_t>(seconds * clip.rate) + 1; };
+  const std::size_t fade_in = std::min(frames_in(kSinesFadeIn), rest.size());
+  for (std::size_t i = 0; i < fade_in; ++i)
+    rest[i] = std::lerp(clip.samples[start + i] / peak, rest[i],
+                        static_cast<float>(i) / static_cast<float>(fade_in));
+  for (double cut = 0; rest.size() > 2 * frames_in(kImpactFadeOut) && cut < kFaintImpactShare * total;
+       rest.pop_back())
+    cut += rest.back() * rest.back();
+  const std::size_t fade_out = std::min(frames_in(kImpactFadeOut), rest.size() / 2);
+  for (std::size_t i = 0; i < fade_out; ++i)
+    rest[rest.size() - 1 - i] *= static_cast<float>(i) / static_cast<float>(fade_out);
+
+  std::size_t onset = start - std::min(start, frames_in(kLongestAttack));
+  while (std::abs(clip.samples[onset]) < kBeginsAtShare * peak) ++onset;
+  MonoClip impact{.rate = clip.rate};
+  for (std::size_t i = onset; i < start; ++i) impact.samples.push_back(clip.samples[i] / peak);
+  impact.samples.insert(impact.samples.end(), rest.begin(), rest.end());
+  return impact;
+}
+
 }  // namespace
 
 FittedHit fit_modes(const MonoClip& clip, std::size_t most_modes) {
-  // It rings freely only once the blow is over.
   const float peak = peak_of(clip.samples);
-  const auto start =
-      std::ranges::find_if(clip.samples, [&](float sample) { return std::abs(sample) >= 0.7F * peak; });
+  const auto start = std::ranges::find_if(
+      clip.samples, [&](float sample) { return std::abs(sample) >= kRingsFromShare * peak; });
   Signal rest(start, start + std::min(clip.samples.end() - start,
                                       static_cast<std::ptrdiff_t>(kLongestSeconds * clip.rate)));
   if (peak == 0 || rest.size() < 64) return {};
@@ -150,6 +183,8 @@ FittedHit fit_modes(const MonoClip& clip, std::size_t most_modes) {
   }
   std::ranges::sort(hit.modes, {}, &FittedMode::hz);
   describe_noise(rest, total, clip.rate, hit);
+  hit.impact =
+      impact_of(clip, static_cast<std::size_t>(start - clip.samples.begin()), peak, std::move(rest), total);
   return hit;
 }
 

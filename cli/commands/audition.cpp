@@ -10,7 +10,7 @@
 namespace thud::cli {
 namespace {
 
-constexpr double kFrame = 1.0 / 200;  // fine enough to time a repeat by
+constexpr double kFrame = 1.0 / 200;  // In seconds. It is fine enough to time a repeat by.
 constexpr double kSweepSeconds = 5;
 
 struct AuditionOptions {
@@ -19,6 +19,8 @@ struct AuditionOptions {
   std::string walker;
   std::string against;
   double speed = 0;
+  double mass = 0;
+  double size = 0;
   double every = 0;
   double gap = -1;
   std::uint32_t count = 8;
@@ -57,7 +59,7 @@ class Audition : public Source {
   }
 
  private:
-  // Negative for the sound's own.
+  // A negative speed stands for the sound's own.
   float speed_at(double share) const {
     if (sweeps_) return static_cast<float>(slowest_ + (fastest_ - slowest_) * share);
     if (options_.speed > 0) return static_cast<float>(options_.speed);
@@ -72,6 +74,8 @@ class Audition : public Source {
     sound.other = options_.against.c_str();
     sound.walker = options_.walker.c_str();
     sound.speed = speed_at(share);
+    sound.mass = options_.mass;
+    sound.size = options_.size;
     return sound;
   }
 
@@ -81,7 +85,7 @@ class Audition : public Source {
       Walker walker;
       walker.type = options_.walker.c_str();
       walker.ground_object = 0;
-      walker.ground_velocity.x = -speed_at(share);  // a treadmill keeps it under the listener
+      walker.ground_velocity.x = -speed_at(share);  // A treadmill keeps it under the listener.
       thud_walker_report(engine_, &walker);
     } else {
       Sound sound = sound_at(share);
@@ -144,6 +148,8 @@ void add_audition(Program& program) {
   arguments.add("--count", options.count, "Of repeats").range(1, 10000);
   arguments.add("--walker", options.walker, "A walker type of the bank").shown_as("TYPE");
   arguments.add("--against", options.against, "The surface that it strikes or rubs").shown_as("SURFACE");
+  arguments.add("--mass", options.mass, "The body's mass, in kg").range(1e-4, 1e7);
+  arguments.add("--size", options.size, "The body's longest side, in metres").range(1e-3, 100);
   add_run_flags(arguments, options.run);
 }
 

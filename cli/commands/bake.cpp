@@ -6,15 +6,16 @@
 #include "analysis/clips.hpp"
 #include "commands/banks.hpp"
 #include "commands/commands.hpp"
+#include "commands/file_names.hpp"
 #include "output/wav_writer.hpp"
 #include "paths.hpp"
 
 namespace thud::cli {
 namespace {
 
-constexpr double kBlock = 0.1;  // seconds
+constexpr double kBlock = 0.1;  // In seconds.
 constexpr double kLoopSeconds = 4;
-constexpr float kHeadroom = 0.125F;  // rendered this quiet, the limiter never acts
+constexpr float kHeadroom = 0.125F;  // A take is rendered this quiet, so that the mixer's limiter never acts.
 
 struct BakeOptions {
   std::string surface;
@@ -65,7 +66,7 @@ void trim(std::vector<float>& samples) {
   samples.erase(samples.begin(), std::ranges::find_if(samples, is_heard));
 }
 
-// From after it has built up, with what follows its end faded into its start.
+// Cuts a loop from after the sound has built up, and fades what follows its end into its start.
 void close_loop(std::vector<float>& samples, std::uint32_t rate) {
   samples.erase(samples.begin(), samples.begin() + rate / 2);
   const auto length = static_cast<std::size_t>(kLoopSeconds * rate);
@@ -75,17 +76,6 @@ void close_loop(std::vector<float>& samples, std::uint32_t rate) {
     samples[i] = static_cast<float>(samples[i] * std::sin(angle) + samples[length + i] * std::cos(angle));
   }
   samples.resize(length);
-}
-
-std::string file_name_part(std::string name) {
-  std::ranges::replace_if(
-      name,
-      [](unsigned char c) {
-        return c < ' ' ||
-               std::string_view(R"(/\:*?"<>|.)").find(static_cast<char>(c)) != std::string_view::npos;
-      },
-      '_');
-  return name;
 }
 
 int bake(const BakeOptions& options) {

@@ -32,6 +32,10 @@ typedef struct thud_sound {
   float speed;
   /* When false, the sound plays at the listener, whatever its position. Default: true. */
   bool panned;
+  /* The mass in kg and the longest side of the thing that sounds. They set a synthesised sound's pitch and
+   * timbre, and leave its level to `gain`. Zero is unknown. With `walker`, that type's weight is the mass. */
+  double mass;
+  double size;
 } thud_sound;
 
 THUD_API void thud_sound_init(thud_sound* sound, size_t size);

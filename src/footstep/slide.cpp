@@ -38,6 +38,7 @@ std::optional<voice::Request> Slide::loop(const Footfall& slide, bool sliding, f
   }
   voice::Request request = request_for(slide, *surface);
   request.decided_by = decided_by_;
+  request.excitation.is_ground = true;
   if (request.sound == nullptr) {
     if (looks) around.requests.explain(request, "no_sound");
     gain_ = 0;

@@ -5,6 +5,9 @@
 namespace thud::mixer {
 namespace {
 
+// A synthesised voice that reaches the listener with less gain than this is rendered with fewer modes.
+constexpr float kFullDetailGain = 1.0F / 16;
+
 constexpr float kHighestGain = 1000;
 constexpr float kLargestQuantity = 1e9F;  // of seconds, metres, kilograms or m/s
 
@@ -76,7 +79,9 @@ Controls controls_of(const thud_cue& cue, const bank::Sound& sound, bool dry) {
           .cutoff_hz = dry ? sound.cutoff_at(speed) : quantity(cue.cutoff_hz),
           .right = within(cue.right, -1.0F, 1.0F),
           .front = within(cue.front, -1.0F, 1.0F),
-          .paused = cue.paused};
+          .paused = cue.paused,
+          .detail = static_cast<std::uint8_t>(
+              255 * within(cue.gain * cue.distance_gain / kFullDetailGain, 0.0F, 1.0F))};
 }
 
 float fade_of(const thud_cue& cue) { return quantity(cue.fade); }

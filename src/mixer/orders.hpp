@@ -49,6 +49,7 @@ struct Controls {
   float right = 0;      // With `front`, the level direction from the listener. As it grows shorter than 1 the
   float front = 0;      // sound spreads, until at zero it is in the middle.
   bool paused = false;  // It fades out, and then holds its place.
+  std::uint8_t detail = 255;  // of synthesis, in 255ths
 };
 
 // The newest state of a slot. Times are audio time.

@@ -72,7 +72,8 @@ Quantum Players::next_quantum() {
           .mono = mono_.front().frames.data(),
           .reader = reader_,
           .kernels = kernels_,
-          .ring = ring_};
+          .ring = ring_,
+          .has_detail = has_detail_};
 }
 
 void Players::publish(std::uint32_t sounding) {

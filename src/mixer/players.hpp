@@ -44,7 +44,7 @@ class Players {
   void end(Active voice);
   void skip(std::uint32_t claimed_slot) { link_.returned.push(claimed_slot); }
 
-  void set_detail(bool on) { reader_.set_detail(on); }
+  void set_detail(bool on) { reader_.set_detail(has_detail_ = on); }
   Playing& playing(Active voice) { return playings_[voice.player]; }
 
   // What all players share in the next quantum, but for its time and where it is mixed to.
@@ -65,6 +65,7 @@ class Players {
   std::uint32_t channels_;
   const dsp::MixKernels& kernels_;
   dsp::RingFn ring_;
+  bool has_detail_ = true;
   ClipReader reader_;
   Vector<Playing> playings_;
   Vector<synth::Voice> synth_voices_;

@@ -149,7 +149,8 @@ void Playing::make_sound(const Controls& controls, bool heard, std::uint32_t fir
     advance_clip(step * frames);
   }
   if (voice_ != nullptr && (heard || !cursor_.loop)) {
-    const synth::Drive drive{static_cast<float>(frame_time), controls.speed};
+    const synth::Drive drive{static_cast<float>(frame_time), controls.speed,
+                             quantum.has_detail ? static_cast<float>(controls.detail) / 255 : 0};
     if (!voice_->render(quantum.ring, drive, quantum.mono + first, frames)) voice_ = nullptr;
   }
 }

@@ -33,6 +33,7 @@ struct Quantum {
   ClipReader& reader;
   const dsp::MixKernels& kernels;
   dsp::RingFn ring;
+  bool has_detail;  // The CPU budget allows synthesis all of its modes.
 
   double seconds() const { return frames * frame_time; }
 

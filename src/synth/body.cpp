@@ -142,6 +142,7 @@ void Body::start(const Setup& setup, Resonance& resonance) {
     hz_[i] = modes[i].hz;
     decay_[i] = modes[i].decay;
     energy_[i] = modes[i].energy;
+    whole_energy_ += modes[i].energy;
   }
   mode_count_ = static_cast<std::uint8_t>((count + dsp::kLaneGroup - 1) / dsp::kLaneGroup * dsp::kLaneGroup);
 
@@ -151,6 +152,7 @@ void Body::start(const Setup& setup, Resonance& resonance) {
     const float grounds_part = ground.noise[band] / (noise_[band] + 1e-30F);
     noise_decay_[band] = Range{own.noise_decay[band], ground.noise_decay[band]}.at(grounds_part);
   }
+  whole_energy_ += sum_of(noise_);
   contact_time_ = setup.contact_time;
   early_share_ = setup.body->early_share;
   early_decay_ = setup.body->early_decay / std::sqrt(std::sqrt(setup.scale));
@@ -176,11 +178,18 @@ void Body::tune(Resonance& resonance) {
   rubbed_ = {};
 }
 
+void Body::set_detail(float detail) {
+  const auto groups = static_cast<std::uint32_t>(1 + detail * (kMaxModes / dsp::kLaneGroup - 1.0F));
+  const auto struck =
+      static_cast<std::uint8_t>(std::min<std::uint32_t>(groups * dsp::kLaneGroup, mode_count_));
+  if (struck != struck_) rubbed_ = {};
+  struck_ = struck;
+}
+
 void Body::respond(Touch touch, float ring_bias, Resonance& resonance, Response& response) const {
   const dsp::RingingBank& lanes = resonance.lanes();
-  float usual = 1e-30F;
   float total = 1e-30F;
-  for (std::uint32_t first = 0; first < mode_count_; first += dsp::kLaneGroup) {
+  for (std::uint32_t first = 0; first < struck_; first += dsp::kLaneGroup) {
     Octaves energies;
     for (std::uint32_t lane = 0; lane < dsp::kLaneGroup; ++lane) {
       const std::uint32_t i = first + lane;
@@ -191,7 +200,6 @@ void Body::respond(Touch touch, float ring_bias, Resonance& resonance, Response&
       const float squared = 4 * decay_[i] * energies[lane] * lanes.unit_kick_squared(kFirstModeLane + i);
       response.kicks[i] = std::sqrt(squared);
     }
-    for (std::uint32_t lane = 0; lane < dsp::kLaneGroup; ++lane) usual += energy_[first + lane];
     total += sum_of(energies);
   }
   for (std::uint32_t band = 0; band < kOctaves; ++band) {
@@ -200,9 +208,9 @@ void Body::respond(Touch touch, float ring_bias, Resonance& resonance, Response&
     response.noise[band] = noise_[band] * (1 + kPlaceDepth[band] * (2 * wave - 1)) *
                            contact_tilt(hz, touch.contact_time, contact_time_);
   }
-  const float gain = (usual + sum_of(noise_)) / (total + sum_of(response.noise));
+  const float gain = whole_energy_ / (total + sum_of(response.noise));
   const float root = std::sqrt(gain);
-  for (float& kick : std::span(response.kicks).first(mode_count_)) kick *= root;
+  for (float& kick : std::span(response.kicks).first(struck_)) kick *= root;
   for (float& energy : response.noise) energy *= gain;
 }
 
@@ -219,7 +227,7 @@ void Body::knock(float energy, Touch touch, Resonance& resonance) {
   const float* const noise = resonance.noise();
   const float strength = std::sqrt(energy);
   float sum = 0;
-  for (std::uint32_t i = mode_count_; i-- > 0;) {
+  for (std::uint32_t i = struck_; i-- > 0;) {
     const float kick = std::copysign(response.kicks[i], kSignFreedom * noise[i] * response.kicks[i] - sum);
     resonance.lanes().velocity[kFirstModeLane + i] += strength * kick;
     sum += kick;
@@ -228,10 +236,9 @@ void Body::knock(float energy, Touch touch, Resonance& resonance) {
   arrival_rate_ = 1 / (kRiseInContactTimes * touch.contact_time);
   if (click_ > faint_) {
     const float hz = 1 / (touch.contact_time / kCornerCycles + 1 / kHighestClickHz);
-    resonance.add_particle(hz, hz * kClickDecayInACycle, energy * click_, 0);
+    resonance.add_particle(hz, hz * kClickDecayInACycle, energy * click_, false);
   }
-  ringing_ = mode_count_;
-  ticks_since_force_ = 0;
+  keep_ringing();
 }
 
 void Body::rub(float energy, Touch touch, Resonance& resonance) {
@@ -242,11 +249,21 @@ void Body::rub(float energy, Touch touch, Resonance& resonance) {
   // A mode is far narrower than the rate of ticks, so one random kick in each is as good as a noisy force.
   const float* const noise = resonance.noise();
   const float strength = std::sqrt(energy);
-  PerMode kicks;
-  for (std::uint32_t i = 0; i < kMaxModes; ++i) kicks[i] = strength * noise[i] * rubbing_.kicks[i];
-  for (std::uint32_t i = 0; i < kMaxModes; ++i) resonance.lanes().velocity[kFirstModeLane + i] += kicks[i];
+  for (std::uint32_t first = 0; first < struck_; first += dsp::kLaneGroup) {
+    Octaves kicks;
+    for (std::uint32_t i = 0; i < dsp::kLaneGroup; ++i)
+      kicks[i] = strength * noise[first + i] * rubbing_.kicks[first + i];
+    float* const velocity = &resonance.lanes().velocity[kFirstModeLane + first];
+    for (std::uint32_t i = 0; i < dsp::kLaneGroup; ++i) velocity[i] += kicks[i];
+  }
   add_noise(rubbing_.noise, energy, resonance);
-  ringing_ = mode_count_;
+  keep_ringing();
+}
+
+// Modes that are no longer struck go on being checked, so that they are dropped when they have died away.
+void Body::keep_ringing() {
+  if (ringing_ > struck_) return;
+  ringing_ = struck_;
   ticks_since_force_ = 0;
 }
 

@@ -22,6 +22,8 @@ class Body {
   void start(const Setup& setup, Resonance& resonance);
   void tune(Resonance& resonance);
 
+  void set_detail(float detail);
+
   // One hit. An ordinary one has an energy of 1.
   void knock(float energy, Touch touch, Resonance& resonance);
 
@@ -41,6 +43,7 @@ class Body {
   };
 
   void respond(Touch touch, float ring_bias, Resonance& resonance, Response& response) const;
+  void keep_ringing();
   std::uint32_t count_ringing(Resonance& resonance);
   void add_noise(const Octaves& noise, float energy, Resonance& resonance) const;
 
@@ -53,8 +56,12 @@ class Body {
   float contact_time_;
   float early_share_, early_decay_;
   float click_;
-  float faint_;  // Modes with less energy than this are no longer rendered.
-  std::uint8_t mode_count_, ringing_, ticks_since_force_;
+  float whole_energy_;       // Of the modes and the noise, whatever the touch and the detail.
+  float faint_;              // Modes with less energy than this are no longer rendered.
+  std::uint8_t mode_count_;  // This and the next two are whole groups of lanes.
+  std::uint8_t struck_;      // So many modes are struck at the present detail.
+  std::uint8_t ringing_;
+  std::uint8_t ticks_since_force_;
 };
 
 }  // namespace thud::synth

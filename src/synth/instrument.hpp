@@ -23,6 +23,11 @@ class Instrument {
     layer_.tune(resonance_);
   }
 
+  void set_detail(float detail) {
+    body_.set_detail(detail);
+    resonance_.set_detail(detail);
+  }
+
   void knock(float energy, Touch touch) { body_.knock(energy, touch, resonance_); }
   void rub(float energy, Touch touch) { body_.rub(energy, touch, resonance_); }
   void press(float energy, float stretch) { layer_.press(energy, stretch); }

@@ -40,7 +40,6 @@ constexpr Range kPebbleDecayInACycle{0.14F, 0.6F};
 
 // After van den Doel (2005): a bubble rings at 3 / radius, and rises in pitch as it nears the top.
 constexpr float kBubbleHzMetres = 3;
-constexpr Range kBubbleRise{0.02F, 0.12F};
 constexpr Range kBubbleRadii{2e-4F, 0.06F};
 
 constexpr float kFaintFlow = 1e-9F;
@@ -139,14 +138,14 @@ void Layer::crunch(float energy, float expected, Resonance& resonance) const {
 
 void Layer::add_pebble(float energy, Resonance& resonance) const {
   const float hz = between_pitches(layer_->pebbles.hz, resonance.random().unit()) / grain_scale_;
-  resonance.add_particle(hz, hz * kPebbleDecayInACycle.at(resonance.random().unit()), energy * energy_, 0);
+  resonance.add_particle(hz, hz * kPebbleDecayInACycle.at(resonance.random().unit()), energy * energy_,
+                         false);
 }
 
 void Layer::add_bubble(float energy, float radius, Resonance& resonance) const {
   radius = std::clamp(radius * grain_scale_, kBubbleRadii.low, kBubbleRadii.high);
   const float decay = 0.13F / radius + 0.0072F / (radius * std::sqrt(radius));
-  resonance.add_particle(kBubbleHzMetres / radius, decay, energy * energy_,
-                         kBubbleRise.at(resonance.random().unit()));
+  resonance.add_particle(kBubbleHzMetres / radius, decay, energy * energy_, true);
 }
 
 }  // namespace thud::synth

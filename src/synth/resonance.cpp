@@ -22,6 +22,14 @@ constexpr auto kNoise = [] {
   return noise;
 }();
 
+// A bubble's pitch grows by this share for each neper that it decays (van den Doel, 2005). It takes whichever
+// lane is free, so the lane is as good as chance for choosing within the range.
+constexpr Range kBubbleRise{0.02F, 0.12F};
+
+std::uint8_t group_of(std::uint32_t lane) {
+  return static_cast<std::uint8_t>(lane / dsp::kLaneGroup * dsp::kLaneGroup);
+}
+
 // This is 1 - exp(-x) to within a percent, and never more than 1.
 float share_lost(float x) {
   const float grown = x * (1 + x * (0.5F + x * (1.0F / 5)));
@@ -58,21 +66,21 @@ void Resonance::set_decay(Store store, std::uint32_t band, float decay) {
   bands_.release[store][band] = share_lost(2 * decay * tick_time());
 }
 
-void Resonance::add_particle(float hz, float decay, float energy, float rise) {
+void Resonance::add_particle(float hz, float decay, float energy, bool rises) {
   const float angle = angle_of(hz);
   if (angle > kHighestAngle) return;
   std::uint32_t lane = kFirstModeLane - 1;
-  for (std::uint32_t other = lane; other-- > 0 && ticks_left_[lane] > 0;) {
+  for (std::uint32_t other = lane; other-- > lowest_lane_ && ticks_left_[lane] > 0;) {
     if (ticks_left_[other] < ticks_left_[lane]) lane = other;
   }
   lanes_.tune(lane, angle, std::min(decay * frame_time_, 1.0F));
   // Whatever still rings in the lane is left to go on at the new pitch, since cutting it would click.
   const float kick = std::sqrt(4 * decay * energy * lanes_.unit_kick_squared(lane));
   lanes_.velocity[lane] = random_.unit() < 0.5F ? -kick : kick;
-  rises_[lane] = static_cast<std::uint8_t>(rise * 1000);
+  rising_ = static_cast<std::uint16_t>((rising_ & ~(1U << lane)) | static_cast<unsigned>(rises) << lane);
   ticks_left_[lane] =
       static_cast<std::uint16_t>(std::min(2 + kParticleNepers / (decay * tick_time()), 65535.0F));
-  first_lane_ = std::min(first_lane_, lane / dsp::kLaneGroup * dsp::kLaneGroup);
+  first_lane_ = std::min(first_lane_, group_of(lane));
 }
 
 void Resonance::age_particles() {
@@ -81,15 +89,15 @@ void Resonance::age_particles() {
     if (ticks_left_[lane] == 0) continue;
     if (--ticks_left_[lane] > 0) lowest = lane;
     const float spring = lanes_.spring[lane];
-    if (rises_[lane] == 0 || spring > kHighestRisingSpring) continue;
+    if ((rising_ >> lane & 1U) == 0 || spring > kHighestRisingSpring) continue;
     // What `drag` and `spring` leave of 1 is twice the decay in a frame. Moving an amount from one of them to
     // the other therefore raises the pitch and keeps the decay.
     const float nepers = (1 - lanes_.drag[lane] - spring) / 2 * dsp::kTickFrames;
-    const float rise = spring * 2 * std::min(nepers, 1.0F) * static_cast<float>(rises_[lane]) / 1000;
+    const float rise = spring * 2 * std::min(nepers, 1.0F) * kBubbleRise.at(static_cast<float>(lane % 4) / 3);
     lanes_.spring[lane] += rise;
     lanes_.drag[lane] -= rise;
   }
-  first_lane_ = lowest / dsp::kLaneGroup * dsp::kLaneGroup;
+  first_lane_ = group_of(lowest);
 }
 
 float Resonance::render(dsp::RingFn ring, std::uint32_t mode_count, float* out) {

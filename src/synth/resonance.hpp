@@ -26,15 +26,15 @@ class Resonance {
   // The bands lie at kOctaveHz times `band_pitch`.
   void start(std::uint64_t seed, float band_pitch);
   void tune(float frame_time);
+  void set_detail(float detail) { lowest_lane_ = detail < 1 ? dsp::kLaneGroup : 0; }
   void set_decay(Store store, std::uint32_t band, float decay);
 
   void add_noise(Store store, const Octaves& shares, float energy) {
     for (std::uint32_t band = 0; band < kOctaves; ++band) bands_.stored[store][band] += shares[band] * energy;
   }
 
-  // Starts a click, a pebble or a bubble in the place of the faintest. Its pitch grows by the share `rise`,
-  // up to 0.25, for each neper that it decays.
-  void add_particle(float hz, float decay, float energy, float rise);
+  // Starts a click, a pebble or a bubble in the place of the faintest. A bubble's pitch rises as it decays.
+  void add_particle(float hz, float decay, float energy, bool rises);
 
   // Adds one tick of the particles, the noise and the first `mode_count` modes to `out`, and returns its
   // peak.
@@ -56,11 +56,12 @@ class Resonance {
   dsp::RingingBank lanes_;
   dsp::NoiseBands bands_;
   std::array<std::uint16_t, kFirstModeLane> ticks_left_;  // Until each particle has died away.
-  std::array<std::uint8_t, kFirstModeLane> rises_;        // In thousandths.
   Random random_;
   float band_pitch_;
   float frame_time_;
-  std::uint32_t first_lane_;  // The lowest that sounds.
+  std::uint16_t rising_;      // A bit for each particle whose pitch rises.
+  std::uint8_t first_lane_;   // The lowest that sounds.
+  std::uint8_t lowest_lane_;  // The lowest that a new particle may take.
 };
 
 }  // namespace thud::synth

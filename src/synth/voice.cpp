@@ -14,6 +14,7 @@ constexpr float kRetuneStep = 0.002F;
 // gain comes back by the rate that follows, per second.
 constexpr float kShortestBurst = 1.3e-3F;
 constexpr float kLimiterRelease = 150;
+constexpr float kLayerPeakShare = 0.3F;  // A layer spreads its energy over time, so only this share counts.
 
 Setup start_model(Models::Any& model, const SynthRecipe& recipe, const Excitation& excitation) {
   Random random(excitation.seed);
@@ -34,7 +35,8 @@ void Voice::start(const SynthRecipe& recipe, const Excitation& excitation, bool 
   usual_speed_ = recipe.gesture->usual_speed;
   time_ = 0;
   length_ = length_of(setup);
-  ceiling_ = std::sqrt(setup.energy * (setup.body->energy + setup.body->layer.energy) / kShortestBurst);
+  const float energy = setup.energy * (setup.body->energy + kLayerPeakShare * setup.body->layer.energy);
+  ceiling_ = std::sqrt(energy / kShortestBurst);
   limiter_gain_ = 1;
   samples_left_ = 0;
   loop_ = loop;
@@ -66,6 +68,7 @@ void Voice::tick(dsp::RingFn ring, Drive drive) {
   if (std::abs(drive.frame_time - instrument_.frame_time()) > kRetuneStep * instrument_.frame_time()) {
     instrument_.tune(drive.frame_time);
   }
+  instrument_.set_detail(drive.detail);
   samples_ = {};
   samples_left_ = dsp::kTickFrames;
   const float speed = drive.speed >= 0 ? drive.speed : usual_speed_;

@@ -13,6 +13,10 @@ namespace thud::synth {
 struct Drive {
   float frame_time;  // Seconds of the sound in one frame, which is the pitch over the sample rate.
   float speed;       // In m/s, of a slide, a roll or a wheel. It is negative for an ordinary one.
+
+  // From 0 to 1. With less, fewer modes are struck and fewer particles ring at once. Whatever already rings
+  // is left to die away, so a change makes no click.
+  float detail = 1;
 };
 
 // The seconds for which a one-shot sounds at pitch 1. It depends on all of the excitation, the seed included.

@@ -129,7 +129,9 @@ Request DirectSounds::request_for(const Waiting& waiting, const bank::Bank& bank
   request.kind = entry->kind;
   if (request.other != nullptr) request.excitation.partner_hardness = request.other->hardness;
   if (walker != nullptr) request.excitation.footwear = walker->footwear;
-  if (walker != nullptr) request.excitation.mass = walker->weight;
+  request.has_walkers_weight = walker != nullptr;
+  request.excitation.mass = walker != nullptr ? walker->weight : static_cast<float>(sound.mass);
+  request.excitation.size = static_cast<float>(sound.size * space_.metres_per_unit);
   request.take(variant_for(*entry->sound,
                            {request.other, request.excitation.footwear, THUD_STANCE_UPRIGHT, sound.speed}));
   apply(sound, request);
@@ -142,7 +144,7 @@ void DirectSounds::apply(const thud_sound& sound, Request& request) const {
   request.gain = sound.gain;
   request.pitch = sound.pitch;
   request.excitation.speed = sound.speed;
-  request.weigh(request.excitation.mass, bank::WalkerType().weight);
+  if (request.has_walkers_weight) request.weigh(request.excitation.mass, bank::WalkerType().weight);
   if (sound.speed < 0) return;
   const bool too_slow = kinds::is_contact(request.kind.name) && sound.speed < request.sound->speed.low;
   request.gain *= too_slow ? 0 : request.sound->gain_at(sound.speed);

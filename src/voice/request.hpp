@@ -44,6 +44,7 @@ struct Request {
   std::int8_t foot = -1;
   bool panned = true;
   bool makes_noise = true;  // false when its noise cue comes from elsewhere, as a layer's does from its step
+  bool has_walkers_weight = false;  // The mass of a direct sound is that of a walker type.
 
   // Whose random numbers and clip history it uses. The game's own plays are one source, whatever their keys.
   std::uint64_t stream() const { return hash_of(source_type, source_type == THUD_SOURCE_PLAY ? 0 : source); }

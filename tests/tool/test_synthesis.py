@@ -1,3 +1,4 @@
+import cmath
 import json
 import math
 import re
@@ -28,6 +29,27 @@ class Fit(ToolTest):
         self.write("bank.toml", self.thud("fit", "anvil.wav", "--name", 'my "anvil"'))
         for kind in ["impact", "slide"]:
             self.assertRegex(self.thud("audition", 'my "anvil"', kind, "--bank", "bank.toml"), r"Peak -[123]?\d\.")
+
+    def test_splits_several_hits_into_impacts_and_bodies_that_bend(self):
+        for take, hz in enumerate([500, 700]):
+            noise = knock(0.3, 0.5)
+            self.clip(f"crate_{take}.wav", [0] * 300 + [
+                noise[i] + 0.4 * 1000 ** (-i / RATE / 0.4) * math.sin(2 * math.pi * hz * i / RATE)
+                for i in range(len(noise))])
+        self.write("bank.toml", self.thud("fit", "crate_0.wav", "crate_1.wav", "--size", 0.5, "--modes", 1))
+        self.assertIn("clips 2, warnings 0", self.thud("check", "bank.toml"))
+
+        def level(name, hz):
+            with wave.open(str(self.path(name))) as clip:
+                data = clip.readframes(RATE // 5)
+            samples = [int.from_bytes(data[i:i + 3], "little", signed=True) for i in range(0, len(data), 3)]
+            return abs(sum(x * cmath.exp(2j * math.pi * hz * i / RATE) for i, x in enumerate(samples))) ** 2 / (
+                len(samples) * sum(x * x for x in samples))
+
+        self.assertLess(level("crate/crate_impact_01.wav", 500), 0.01, "the ringing is taken out of the impact")
+        self.thud("pack", "bank.toml", "-o", "crate.thud")
+        for bank in ["bank.toml", "crate.thud"]:
+            self.assertRegex(self.thud("audition", "crate", "impact", "--size", 2, "--bank", bank), r"Peak -[12]?\d\.")
 
     def test_refuses_silence(self):
         self.clip("silence.wav", [0] * 9600)

@@ -37,6 +37,12 @@ namespace Thud
         private byte _panned;
         /// <summary>When false, the sound plays at the listener, whatever its position. Default: true.</summary>
         public bool Panned { readonly get => _panned != 0; set => _panned = value ? (byte)1 : (byte)0; }
+        /// <summary>The mass in kg and the longest side of the thing that sounds. They set a synthesised sound's pitch
+        /// and timbre, and leave its level to `gain`. Zero is unknown. With `walker`, that type's weight is the mass.
+        /// Default: 0. Accepts: 0 to 1000000000.</summary>
+        public double Mass;
+        /// <summary>Default: 0. Accepts: 0 to 1000000000.</summary>
+        public double Size;
         public static Sound Default { get { Sound made; Native.thud_sound_init(&made, (UIntPtr)sizeof(Sound)); return made; } }
     }
 

@@ -21,6 +21,8 @@ THUD_DESCRIBE(thud_sound) {
       THUD_FIELD(pitch).defaults_to(1).at_least(0).clamped_to(1.0 / 16, 16),
       THUD_FIELD(speed).defaults_to(-1).clamped_to(-1, 1e4),
       THUD_FIELD(panned).defaults_to(true),
+      THUD_FIELD(mass).within(0, 1e9),
+      THUD_FIELD(size).within(0, 1e9),
   };
 }
 inline constexpr auto kSoundPlay = THUD_COMMAND("play", thud_sound_play, thud_sound);

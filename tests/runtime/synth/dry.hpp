@@ -22,6 +22,7 @@ struct Played {
   double seconds = 1;  // A one-shot is padded or cut to this.
   double rate = 48000;
   double pitch = 1;
+  float detail = 1;
 };
 
 class Dry : public Loaded {
@@ -31,7 +32,7 @@ class Dry : public Loaded {
 
   Excitation excitation_of(const Played& what, std::uint64_t seed) const {
     Excitation excitation = what.excitation;
-    excitation.seed = seed;
+    excitation.seed = static_cast<std::uint32_t>(seed);
     set_partner(excitation, what.other != nullptr ? model->surface(name_of(what.other)) : nullptr);
     return excitation;
   }
@@ -43,8 +44,9 @@ class Dry : public Loaded {
     synth::Voice voice;
     voice.start(*chosen.synth, excitation_of(what, seed), chosen.loop);
     Samples samples(static_cast<std::size_t>(what.seconds * what.rate));
-    ended = !voice.render(ring, {static_cast<float>(what.pitch / what.rate), what.excitation.speed},
-                          samples.data(), static_cast<std::uint32_t>(samples.size()));
+    ended =
+        !voice.render(ring, {static_cast<float>(what.pitch / what.rate), what.excitation.speed, what.detail},
+                      samples.data(), static_cast<std::uint32_t>(samples.size()));
     return samples;
   }
 

@@ -161,6 +161,25 @@ TEST(Synthesis, HearsTheShoeTheWetAndTheGait) {
   EXPECT_GT(late_share(1.2F), 1.5 * late_share(7)) << "the toe should catch up with the heel";
 }
 
+TEST(Synthesis, PlaysADirectSoundAtTheSizeOrMassThatItGives) {
+  const auto pitch = [](float mass, float size) {
+    Studio studio(impact_of(std::string("modes = [[800, 1, 0]], size = 0.5, mass = 1, follow_size = true, ") +
+                            kNoNoise));
+    Sound sound;
+    sound.surface = "it";
+    sound.kind = "impact";
+    sound.gain = 0.25F;
+    sound.mass = mass;
+    sound.size = size;
+    thud_sound_play(studio, &sound);
+    studio.update(0.3);
+    return frequency(studio.audio(0.05));
+  };
+  EXPECT_NEAR(pitch(0, 0), 800, 4);
+  EXPECT_NEAR(pitch(8, 0), 400, 4);
+  EXPECT_NEAR(pitch(0, 0.25F), 1600, 8);
+}
+
 TEST(Synthesis, LeavesOutAModeThatWouldAlias) {
   const Samples hit =
       Studio(impact_of(std::string("modes = [[1000, 1, 0], [15000, 1, 0]], ") + kNoNoise), 22050).take({});

@@ -96,6 +96,26 @@ TEST(SynthVoice, IsAsLoudAtAnySampleRate) {
   }
 }
 
+TEST(SynthVoice, KeepsItsLevelWithLessDetailAndShedsItWithoutAClick) {
+  const Dry dry(
+      "[surfaces.it]\nsynth = 'metal'\nsize = 2\n[synth.metal]\nnoise_db = [-120, -120, -120, -120, -120, "
+      "-120, -120, -120]\nrattle = 0\n");
+  for (const auto& [surface, kind] :
+       {std::pair("wood", "impact"), {"hollow_wood", "slide"}, {"water", "step"}}) {
+    const Samples full = dry.takes({.surface = surface, .kind = kind, .seconds = 0.4});
+    const Samples plain = dry.takes({.surface = surface, .kind = kind, .seconds = 0.4, .detail = 0});
+    EXPECT_NE(full, plain) << surface;
+    EXPECT_NEAR(db(rms(plain) / rms(full)), 0, 1.5) << surface;
+  }
+  synth::Voice voice;
+  voice.start(*dry.sound("it", "impact").synth, dry.excitation_of({}, 1), false);
+  Samples heard(9600);
+  const dsp::FlushDenormals flush;
+  voice.render(dsp::ring_for(dsp::best_target()), {1.0F / 48000, -1, 1}, heard.data(), 4800);
+  voice.render(dsp::ring_for(dsp::best_target()), {1.0F / 48000, -1, 0}, heard.data() + 4800, 4800);
+  EXPECT_EQ(heard, dry.take({.seconds = 0.2}));
+}
+
 TEST(SynthVoice, FitsTheMixersMemory) { EXPECT_LE(sizeof(synth::Voice), 2240U); }
 
 double loudness_of(const Samples& samples) {
