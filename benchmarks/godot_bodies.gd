@@ -5,11 +5,16 @@ const BODIES: int = 500
 const FRAMES: int = 360
 const ROUNDS: int = 3
 
+var _engine: ThudEngine
+
 
 func _initialize() -> void:
 	await process_frame
 	ThudWorld.current.set_process(false)
 	ThudWorld.current.set_physics_process(false)
+	# The add-on's work at the start of each physics step is called by hand too, so that it is counted.
+	_engine = ThudWorld.space_of(root).engine
+	physics_frame.disconnect(_engine.read_solved_motion)
 	var plain: Array[Vector2] = []
 	var sounding: Array[Vector2] = []
 	for i: int in ROUNDS:
@@ -17,9 +22,9 @@ func _initialize() -> void:
 		sounding.append(await _pour(true))
 	var without: float = plain.min().x
 	var frame: Vector2 = sounding.min()
-	var figures: Array = [without, frame.x, frame.y, 100.0 * frame.y / frame.x, 100.0 * (1.0 - without / frame.x)]
-	print(ProjectSettings.get_setting("physics/3d/physics_engine"))
-	print("  %d us without Thud, %d with; the add-on takes %d us, or %.1f%%, and %.1f%% with Godot's reporting" % figures)
+	var physics := "Jolt" if "Jolt" in ProjectSettings.get_setting("physics/3d/physics_engine") else "Godot Physics"
+	print("| %d crates in Godot under %s | the frame | %.1f%% | 10%% |" % [BODIES, physics, 100.0 * frame.y / frame.x])
+	printerr("A frame takes %d us without Thud and %d with, of which %d are the add-on's own." % [without, frame.x, frame.y])
 	quit()
 
 
@@ -47,6 +52,7 @@ func _pour(sounds: bool) -> Vector2:
 	for i: int in FRAMES:
 		await physics_frame
 		var before := Time.get_ticks_usec()
+		_engine.read_solved_motion()
 		ThudWorld.current._physics_process(1.0 / 60.0)
 		ThudWorld.current._process(1.0 / 60.0)
 		in_thud += Time.get_ticks_usec() - before

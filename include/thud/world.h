@@ -61,13 +61,17 @@ THUD_API thud_result thud_object_remove(thud_engine* engine, thud_key object);
 typedef struct thud_volume {
   uint32_t struct_size;
   thud_key id;
-  /* A foot's depth is measured down from the top of the box. */
+  /* A foot's depth is the distance straight up to where the box ends. */
   thud_box box;
   const char* surface;
   /* Where volumes overlap, the one with the highest priority wins, and among equals the smallest does. */
   int32_t priority;
   /* When true, the surface sounds on top of the ground, instead of replacing it. */
   bool layer;
+  /* To turn the box about its centre, give the directions in which its own X and Y axes then point. They need
+   * not have a length of 1. If either is all zeros, or the two are parallel, the box is not turned. */
+  thud_vec x_axis;
+  thud_vec y_axis;
 } thud_volume;
 
 THUD_API void thud_volume_init(thud_volume* volume, size_t size);

@@ -17,7 +17,9 @@ add_library(thud_godot MODULE
   native/bodies.cpp
   native/engine.cpp
   native/extension.cpp
+  native/movers.cpp
   native/outputs.cpp
+  native/physics_server.cpp
   native/variant.cpp
   native/world.cpp
   interface/gdextension_interface.h

@@ -4,5 +4,6 @@ thud_add_sources(
   objects.cpp
   providers.cpp
   unknown_names.cpp
+  volume.cpp
   world.cpp
 )

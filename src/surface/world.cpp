@@ -68,10 +68,11 @@ void World::remove_object(Key object, Epoch epoch) {
 
 void World::set_volume(const thud_volume& volume) {
   Owned<Volume> made = make_owned<Volume>(
-      memory_, Volume{volume.id, volume.box, names.intern(volume.surface), volume.priority, volume.layer});
+      memory_,
+      Volume{volume.id, VolumeShape(volume), names.intern(volume.surface), volume.priority, volume.layer});
   Owned<Volume>& kept = volumes_[volume.id];
-  volume_index_.add(made->box, made.get());
-  if (kept) volume_index_.remove(kept->box, kept.get());
+  volume_index_.add(made->shape.bounds(), made.get());
+  if (kept) volume_index_.remove(kept->shape.bounds(), kept.get());
   kept = std::move(made);
   has_had_media = true;
 }
@@ -79,7 +80,7 @@ void World::set_volume(const thud_volume& volume) {
 void World::remove_volume(Key volume) {
   const auto found = volumes_.find(volume);
   if (found == volumes_.end()) return;
-  if (found->second) volume_index_.remove(found->second->box, found->second.get());
+  if (found->second) volume_index_.remove(found->second->shape.bounds(), found->second.get());
   volumes_.erase(found);
 }
 
@@ -109,15 +110,14 @@ void World::find_around(const Probe& probe, Found& found) {
   // The higher priority wins, and then the smaller volume, so that a puddle inside a snow field is heard.
   const auto outranks = [](const Volume* a, const Volume* b) {
     const auto rank = [](const Volume& volume) {
-      const Pos size = volume.box.max - volume.box.min;
-      return std::tuple(-std::int64_t{volume.priority}, size.x * size.y * size.z, volume.key);
+      return std::tuple(-std::int64_t{volume.priority}, volume.shape.cubic_size(), volume.key);
     };
     return b == nullptr || rank(*a) < rank(*b);
   };
   const Volume* best = nullptr;
   std::array<const Volume*, THUD_MAX_LAYERS> layers{};
   volume_index_.around(probe.point, [&](const Volume& volume) {
-    if (!contains(volume.box, probe.point) || names.surface_of(volume.surface) == nullptr) return;
+    if (!volume.shape.contains(probe.point) || names.surface_of(volume.surface) == nullptr) return;
     if (!volume.layer && outranks(&volume, best)) best = &volume;
     // This is an insertion sort that keeps the best few layers.
     const Volume* rival = volume.layer ? &volume : nullptr;
@@ -130,7 +130,7 @@ void World::find_around(const Probe& probe, Found& found) {
 
   if (best != nullptr) {
     decide(found, names.surface_of(best->surface), THUD_DECIDED_BY_VOLUME);
-    found.depth = Space::bounded(space_.height(best->box.max) - space_.height(probe.point));
+    found.depth = Space::bounded(best->shape.depth_of(probe.point, space_));
   } else if (const Provided water = ask(THUD_PROVIDER_BY_POSITION, probe); water.layer) {
     found.add_layer(water.surface);
   } else if (decide(found, water.surface, THUD_DECIDED_BY_POSITION_PROVIDER)) {

@@ -8,6 +8,7 @@
 #include "surface/grids.hpp"
 #include "surface/objects.hpp"
 #include "surface/providers.hpp"
+#include "surface/volume.hpp"
 
 namespace thud::surface {
 
@@ -67,7 +68,7 @@ class World {
  private:
   struct Volume {
     Key key;
-    Box box;
+    VolumeShape shape;
     const InternedName* surface;
     std::int32_t priority;
     bool layer;

@@ -62,7 +62,7 @@ class NewUser(unittest.TestCase):
 
     def test_the_inspector_helps(self):
         self.assertIn("gravel", self.editor["choices"].split(","))
-        self.assertEqual(self.editor["misplaced"], ["Put it directly under a CharacterBody3D."])
+        self.assertEqual(self.editor["misplaced"], ["Put it under the 3D node that moves. In 2D, use ThudFootsteps2D."])
 
     def test_one_node_gives_steps(self):
         first = self.heard["first"]

@@ -64,7 +64,7 @@ namespace Thud
         public uint StructSize;
         /// <summary>Default: 0.</summary>
         public ulong Id;
-        /// <summary>A foot's depth is measured down from the top of the box.</summary>
+        /// <summary>A foot's depth is the distance straight up to where the box ends.</summary>
         public Box Box;
         /// <summary>Default: null. Accepts: not null.</summary>
         public Text Surface;
@@ -75,6 +75,12 @@ namespace Thud
         /// <summary>When true, the surface sounds on top of the ground, instead of replacing it. Default:
         /// false.</summary>
         public bool Layer { readonly get => _layer != 0; set => _layer = value ? (byte)1 : (byte)0; }
+        /// <summary>To turn the box about its centre, give the directions in which its own X and Y axes then point. They
+        /// need not have a length of 1. If either is all zeros, or the two are parallel, the box is not turned. Default:
+        /// (0, 0, 0).</summary>
+        public Vec XAxis;
+        /// <summary>Default: (0, 0, 0).</summary>
+        public Vec YAxis;
         public static Volume Default { get { Volume made; Native.thud_volume_init(&made, (UIntPtr)sizeof(Volume)); return made; } }
     }
 

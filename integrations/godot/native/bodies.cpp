@@ -1,34 +1,39 @@
 // Godot's contact velocities have no spin, which a roll needs. So each body's motion is saved just before a
 // step and read again just after it, and both go with the contacts that the step reports.
+//
+// Every value costs a call into Godot. A sleeping body therefore costs two calls in a step, and the contacts
+// of a body at rest are not read: whatever moves against it reports them.
 #include "bodies.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 namespace thud::godot {
+namespace {
 
 namespace math = adapters::math;
 
-namespace {
+// A body is at rest if no point of it is faster than about this, in m/s. No bank sounds anything so slow.
+constexpr float kRestingSpeed = 0.01F;
 
-// The sides of the solid box that has this mass and inertia. Godot's server gives no bounds for a body.
-thud_vec size_of(float mass, thud_vec inverse_inertia) {
-  if (inverse_inertia.x <= 0 || inverse_inertia.y <= 0 || inverse_inertia.z <= 0) return {};
-  const thud_vec inertia{1 / inverse_inertia.x, 1 / inverse_inertia.y, 1 / inverse_inertia.z};
-  const auto side = [&](float own) {
-    return std::sqrt(std::max(6 * (inertia.x + inertia.y + inertia.z - 2 * own) / mass, 0.0F));
-  };
-  return {side(inertia.x), side(inertia.y), side(inertia.z)};
+bool is_resting(thud_vec velocity, thud_vec spin, thud_vec size) {
+  return math::dot(velocity, velocity) + math::dot(spin, spin) * math::dot(size, size) / 4 <
+         kRestingSpeed * kRestingSpeed;
+}
+
+void set_solved(thud_body_motion& motion, const PhysicsServer::Velocity& velocity) {
+  motion.solved = true;
+  motion.solved_velocity = velocity.linear;
+  motion.solved_spin = velocity.spin;
 }
 
 }  // namespace
 
-void Bodies::add(thud_key key, Rid rid, bool rigid, bool reports) {
+void Bodies::add(thud_key key, const Description& description) {
+  std::unique_ptr<PhysicsServer>& server = description.is_2d ? server_2d_ : server_3d_;
+  if (!server) server = description.is_2d ? PhysicsServer::make_2d(plane_) : PhysicsServer::make_3d();
   Body& body = bodies_[key];
+  body.description = description;
+  body.server = server.get();
   body.motion.object = key;
-  body.rid = rid;
-  body.reports = reports;
-  if (!rigid || body.place) return;
+  if (!description.rigid || body.place) return;
   body.place = rigid_.size();
   rigid_.push_back(&body);
 }
@@ -44,79 +49,91 @@ void Bodies::remove(thud_key key) {
   bodies_.erase(found);
 }
 
+void Bodies::set_plane(Plane plane) {
+  // Skipping a step's number discards the motions that were saved in the old plane.
+  if (plane != plane_) ++step_;
+  plane_ = plane;
+}
+
 void Bodies::read_solved_motion() {
-  if (!godot_) return;
   for (Body* body : rigid_) {
     if (body->saved_step != step_) continue;
-    // The state of the last step may have been freed since, if the body left its space.
-    auto* const state = godot_->state(godot_->server, body->rid);
-    body->motion.solved = state != nullptr;
-    if (state == nullptr) continue;
-    body->motion.solved_velocity = godot_->velocity(state);
-    body->motion.solved_spin = godot_->spin(state);
+    if (auto* const state = body->server->state_of(body->description.rid))
+      set_solved(body->motion, body->server->velocity(state));
   }
 }
 
 void Bodies::report(thud_engine* engine, float dt, const Variant& meet) {
-  if (!godot_) godot_.emplace();
   points_.clear();
-  for (Body* body : rigid_) find_state(*body);
-  // NOLINTNEXTLINE(modernize-loop-convert): meeting a body adds to the list
-  for (std::size_t i = 0; i < rigid_.size(); ++i) {
-    // A sleeping body keeps stale contacts.
-    if (rigid_[i]->reports && rigid_[i]->awake && rigid_[i]->saved_step == step_)
-      copy_manifolds(*rigid_[i], meet);
+  for (Body* body : rigid_) look_at(*body, dt);
+  // Meeting a body adds to the list, but that body has nothing to report until the next step.
+  const std::size_t looked_at = rigid_.size();
+  for (std::size_t i = 0; i < looked_at; ++i) {
+    if (rigid_[i]->moving && rigid_[i]->description.reports) copy_manifolds(*rigid_[i], dt, meet);
   }
+  for (std::size_t i = looked_at; i < rigid_.size(); ++i) look_at(*rigid_[i], dt);
   batch_.report(engine, dt);
   ++step_;
-  for (Body* body : rigid_) save_motion(*body);
+  for (Body* body : rigid_) {
+    if (body->state != nullptr) save_motion(*body);
+  }
 }
 
-// A frozen body is left with no state, and so counts as driven.
-void Bodies::find_state(Body& body) const {
-  const bool rigid = godot_->mode(godot_->server, body.rid) >= PhysicsServer::kRigidMode;
-  body.state = rigid ? godot_->state(godot_->server, body.rid) : nullptr;
-  body.awake = body.state != nullptr && !godot_->sleeping(body.state);
+// A sleeping body keeps stale contacts, and a frozen one counts as driven.
+void Bodies::look_at(Body& body, float dt) const {
+  const PhysicsServer& server = *body.server;
+  auto* const state = server.state_of(body.description.rid);
+  const bool awake = state != nullptr && !server.is_sleeping(state) && server.is_rigid(body.description.rid);
+  body.state = awake ? state : nullptr;
+  body.moving = false;
+  if (!awake) return;
+  if (body.saved_step != step_) read_unsaved_motion(body, dt);
+  const thud_body_motion& motion = body.motion;
+  body.moving = !is_resting(motion.velocity, motion.spin, motion.size) ||
+                !is_resting(motion.solved_velocity, motion.solved_spin, motion.size);
 }
 
 void Bodies::save_motion(Body& body) const {
-  if (body.state == nullptr) return;
-  const bool unchanged = !body.awake && body.saved_asleep && body.saved_step + 1 == step_;
-  body.saved_step = step_;
-  body.saved_asleep = !body.awake;
+  const PhysicsServer& server = *body.server;
   thud_body_motion& motion = body.motion;
+  const PhysicsServer::Velocity velocity = server.velocity(body.state);
+  motion.velocity = velocity.linear;
+  motion.spin = velocity.spin;
   motion.solved = false;
-  if (unchanged) return;
-  const auto mass = static_cast<float>(1 / godot_->inverse_mass(body.state));
-  if (mass != motion.mass || motion.size.x == 0)
-    motion.size = size_of(mass, godot_->inverse_inertia(body.state));
-  motion.mass = mass;
-  motion.position = as_position(math::sum(godot_->transform(body.state).origin, godot_->centre(body.state)));
-  motion.velocity = godot_->velocity(body.state);
-  motion.spin = godot_->spin(body.state);
-  motion.acceleration = godot_->gravity(body.state);
+  body.saved_step = step_;
+  // Even a body at rest may have been put somewhere else.
+  motion.position = server.centre_of_mass(body.state);
+  if (!body.moving && is_resting(velocity.linear, velocity.spin, motion.size)) return;
+  motion.mass = server.mass(body.state);
+  motion.size = server.size_in_metres(body.description.size);
+  motion.acceleration = server.gravity(body.state);
 }
 
-// This is for a platform, a character or a belt. Only the velocity at a point includes a belt's.
-void Bodies::read_driven_motion(Body& body) const {
-  body.motion = {body.motion.object};
-  if (auto* state = body.rid.id == 0 ? nullptr : godot_->state(godot_->server, body.rid)) {
-    body.motion.position = as_position(godot_->transform(state).origin);
-    body.motion.velocity = godot_->velocity_at(state, {});
-    const thud_vec along_x = math::less(godot_->velocity_at(state, {1, 0, 0}), body.motion.velocity);
-    const thud_vec along_y = math::less(godot_->velocity_at(state, {0, 1, 0}), body.motion.velocity);
-    body.motion.spin = {along_y.z, -along_x.z, along_x.y};
-  }
+// This is for a body whose motion was not saved before the step: one that is driven, or was asleep or
+// unknown.
+void Bodies::read_unsaved_motion(Body& body, float dt) const {
+  const PhysicsServer& server = *body.server;
+  const Rid rid = body.description.rid;
+  thud_body_motion& motion = body.motion;
+  motion = {motion.object};
+  auto* const state = rid.id != 0 ? server.state_of(rid) : nullptr;
+  if (state == nullptr) return;
+  if (!server.is_rigid(rid)) return server.read_driven_motion(state, motion);
+  motion.mass = server.mass(state);
+  motion.size = server.size_in_metres(body.description.size);
+  motion.acceleration = server.gravity(state);
+  set_solved(motion, server.velocity(state));
+  motion.position = math::moved(server.centre_of_mass(state), math::scaled(motion.solved_velocity, -dt));
 }
 
-std::uint32_t Bodies::list(Body& body) {
+std::uint32_t Bodies::list(Body& body, float dt) {
   if (body.listed_step == step_) return body.index;
-  if (body.saved_step != step_) read_driven_motion(body);
+  if (body.state == nullptr) read_unsaved_motion(body, dt);
   body.listed_step = step_;
   return body.index = batch_.add_body(body.motion);
 }
 
-// Null for a collider that has been freed since the step.
+// Returns null for a collider that has no node, or has been freed since the step.
 Bodies::Body* Bodies::other_body(thud_key key, const Variant& meet) {
   auto found = bodies_.find(key);
   if (found == bodies_.end()) {
@@ -126,28 +143,32 @@ Bodies::Body* Bodies::other_body(thud_key key, const Variant& meet) {
   return found != bodies_.end() ? &found->second : nullptr;
 }
 
-void Bodies::copy_manifolds(Body& body, const Variant& meet) {
-  const PhysicsServer& godot = *godot_;
-  const std::uint32_t own = list(body);
-  const std::int64_t count = godot.contacts(body.state);
+void Bodies::copy_manifolds(Body& body, float dt, const Variant& meet) {
+  const PhysicsServer& server = *body.server;
+  // A body that touches nothing is listed too, so that it can splash.
+  const std::uint32_t own = list(body, dt);
+  const std::int64_t count = server.contact_count(body.state);
+  thud_key next_key = count > 0 ? server.other_body(body.state, 0) : 0;
   for (std::int64_t next = 0; next < count;) {
-    const std::int64_t first = next++;
-    const thud_key key = godot.other(body.state, first);
-    while (next < count && godot.other(body.state, next) == key) ++next;
+    const std::int64_t first = next;
+    const thud_key key = next_key;
+    while (next_key == key && ++next < count) next_key = server.other_body(body.state, next);
     Body* const other = other_body(key, meet);
-    // Both bodies have the same points. Thud would accept both copies, but each value costs a call to read.
-    if (other != nullptr && other->reports && other->awake && other->saved_step == step_ &&
-        key < body.motion.object)
-      continue;
+    // Both bodies have the same points, so only one of them reads them.
+    if (other != nullptr && other->description.reports && other->moving && key < body.motion.object) continue;
 
-    batch_.add_manifold(own, other != nullptr ? list(*other) : batch_.add_body({key}));
+    const std::uint32_t theirs = other != nullptr ? list(*other, dt) : batch_.add_body({key});
+    // A body that is met for the first time was not watched before the step, but the contact knows how it
+    // came.
+    if (other != nullptr && other->saved_step != step_ && other->motion.mass > 0)
+      batch_.bodies[theirs].velocity = server.other_velocity(body.state, first);
+    batch_.add_manifold(own, theirs);
     for (std::int64_t index = first; index < next; ++index) {
-      const thud_vec on_other = godot.other_point(body.state, index);
-      const thud_vec normal = godot.normal(body.state, index);
-      batch_.add_point({as_position(on_other), normal,
-                        math::dot(math::less(on_other, godot.point(body.state, index)), normal),
-                        static_cast<std::uint32_t>(godot.shape(body.state, index)),
-                        static_cast<std::uint32_t>(godot.other_shape(body.state, index))});
+      thud_manifold_point point = server.contact_point(body.state, index);
+      if (body.description.has_parts) point.part_a = server.own_shape(body.state, index);
+      if (other != nullptr && other->description.has_parts)
+        point.part_b = server.other_shape(body.state, index);
+      batch_.add_point(point);
     }
     points_.push_back(batch_.points.back().position);
   }

@@ -1,4 +1,4 @@
-// The adapter for Godot's physics, whichever engine is behind it.
+// The adapter for Godot's rigid bodies, in 2D or 3D and whichever physics engine is behind them.
 #pragma once
 
 #include <optional>
@@ -12,9 +12,18 @@ namespace thud::godot {
 
 class Bodies {
  public:
-  // A body with no `rid` never moves. Contacts are read only from a body that `reports` them.
-  void add(thud_key key, Rid rid, bool rigid, bool reports);
+  struct Description {
+    Rid rid;  // A collider that has none never moves.
+    bool is_2d = false;
+    bool rigid = false;
+    bool reports = false;    // Its own contacts are read.
+    bool has_parts = false;  // Its shapes differ, so it matters which one is touched.
+    thud_vec size{};         // In metres, or in 2D in pixels.
+  };
+
+  void add(thud_key key, const Description& description);
   void remove(thud_key key);
+  void set_plane(Plane plane);
 
   // Call it after a physics step and before the game's scripts run, since they may change velocities.
   void read_solved_motion();
@@ -28,26 +37,27 @@ class Bodies {
 
  private:
   struct Body {
-    Rid rid;
-    bool reports = false;
-    std::optional<std::size_t> place;  // in rigid_
-    GDExtensionObjectPtr state = nullptr;
-    bool awake = false;
-    bool saved_asleep = false;      // Its motion was saved while it slept, and so is still right.
-    std::uint64_t saved_step = 0;   // the step that `motion` is for
-    std::uint64_t listed_step = 0;  // the step in whose batch it is, at `index`
+    Description description;
+    const PhysicsServer* server = nullptr;
+    std::optional<std::size_t> place;      // Its index in rigid_.
+    PhysicsServer::State state = nullptr;  // This is null unless the body is rigid and awake.
+    bool moving = false;                   // It moved before or after the last step.
+    std::uint64_t saved_step = 0;          // The step that `motion` is for.
+    std::uint64_t listed_step = 0;         // The step in whose batch it is, at `index`.
     std::uint32_t index = 0;
     thud_body_motion motion{};
   };
 
-  void find_state(Body& body) const;
+  void look_at(Body& body, float dt) const;
   void save_motion(Body& body) const;
-  void read_driven_motion(Body& body) const;
-  std::uint32_t list(Body& body);
+  void read_unsaved_motion(Body& body, float dt) const;
+  std::uint32_t list(Body& body, float dt);
   Body* other_body(thud_key key, const Variant& meet);
-  void copy_manifolds(Body& body, const Variant& meet);
+  void copy_manifolds(Body& body, float dt, const Variant& meet);
 
-  std::optional<PhysicsServer> godot_;  // Its classes do not exist yet when the library is loaded.
+  Plane plane_;
+  std::unique_ptr<PhysicsServer> server_2d_;
+  std::unique_ptr<PhysicsServer> server_3d_;
   std::unordered_map<thud_key, Body> bodies_;
   std::vector<Body*> rigid_;
   adapters::ContactBatch batch_;

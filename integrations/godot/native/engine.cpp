@@ -115,38 +115,6 @@ Variant ScriptEngine::stats() {
                               {"steals", now.steals}});
 }
 
-void ScriptEngine::report_walker(thud_key key, const Variant& state) {
-  Walker walker;
-  walker.id = key;
-  const auto type = state["type"].as<std::string>();
-  walker.type = unless_empty(type);
-  state.read("position", walker.position);
-  state.read("drive", walker.drive);
-  state.read("stance", walker.stance);
-  state.read("grounded", walker.grounded);
-  state.read("teleported", walker.teleported);
-  state.read("has_ground_point", walker.has_ground_point);
-  state.read("ground_point", walker.ground_point);
-  state.read("ground_object", walker.ground_object);
-  state.read("ground_part", walker.ground_part);
-  state.read("ground_velocity", walker.ground_velocity);
-  thud_walker_report(engine(), &walker);
-}
-
-void ScriptEngine::report_foot(thud_key walker, const Variant& state) {
-  Foot foot;
-  foot.walker = walker;
-  state.read("foot", foot.foot);
-  state.read("planted", foot.planted);
-  state.read("weight", foot.weight);
-  state.read("has_position", foot.has_position);
-  state.read("position", foot.position);
-  thud_foot_report(engine(), &foot);
-}
-
-void ScriptEngine::jump(thud_key walker) { thud_walker_jump(engine(), walker); }
-void ScriptEngine::remove_walker(thud_key walker) { thud_walker_remove(engine(), walker); }
-
 void ScriptEngine::play(thud_key key, const Variant& description, bool is_change) {
   Sound sound;
   sound.id = key;

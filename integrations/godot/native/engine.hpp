@@ -33,16 +33,19 @@ class ScriptEngine {
   // world.cpp
   void set_object(thud_key key, const Variant& description);
   void remove_object(thud_key key);
-  void set_terrain(thud_key key, const Variant& description);
+  void set_blend(thud_key key, const std::string& strongest, const std::string& second, float share);
+  void set_plane(float pixels_per_metre, bool top_down) { bodies_.set_plane({pixels_per_metre, top_down}); }
   void set_volume(thud_key key, const Variant& description);
   void remove_volume(thud_key key);
   Variant surface_at(thud_key key, std::uint32_t part, thud_pos point);
-  Variant surface_of_material(const std::string& material);
+  Variant match_name(const std::string& name, thud_name_use use);
 
-  void report_walker(thud_key key, const Variant& state);
+  // movers.cpp. `feet` has the position of each foot that is tracked.
+  void report_walker(thud_key key, const Variant& state, const Variant& feet);
   void report_foot(thud_key walker, const Variant& state);
   void jump(thud_key walker);
   void remove_walker(thud_key walker);
+  void report_wheel(thud_key vehicle, const Variant& state);
 
   void play(thud_key key, const Variant& description, bool is_change);
   void stop(thud_key key);

@@ -1,41 +1,86 @@
-// The calls into Godot's physics that are made for each body and contact, bound once.
+// The calls into Godot's physics that are made for each body and contact. There is one set for 2D and one for
+// 3D, and both answer in Thud's world: three dimensions, in metres.
 #pragma once
 
+#include <memory>
+
 #include "classes.hpp"
+#include "thud/contacts.h"
 
 namespace thud::godot {
 
-struct Transform {
-  std::array<thud_vec, 3> basis;
-  thud_vec origin;
+// How a 2D game lies in Thud's world. internal/plane.gd decides it, and explains the axes.
+struct Plane {
+  float pixels_per_metre = 1;
+  bool top_down = false;
+
+  bool operator==(const Plane&) const = default;
 };
 
-struct PhysicsServer {
-  static constexpr const char* kServer = "PhysicsServer3D";
-  static constexpr const char* kState = "PhysicsDirectBodyState3D";
-  static constexpr std::int64_t kRigidMode = 2;  // and above
+class PhysicsServer {
+ public:
+  // A PhysicsDirectBodyState2D or 3D.
+  using State = GDExtensionObjectPtr;
 
-  GDExtensionObjectPtr server = GODOT(GlobalGetSingleton, global_get_singleton)(Name(kServer).get());
-  Method<GDExtensionObjectPtr, Rid> state{kServer, "body_get_direct_state", 3029727957};
-  Method<std::int64_t, Rid> mode{kServer, "body_get_mode", 2488819728};
+  struct Velocity {
+    thud_vec linear{};
+    thud_vec spin{};
+  };
 
-  Method<bool> sleeping{kState, "is_sleeping", 36873697};
-  Method<double> inverse_mass{kState, "get_inverse_mass", 1740695150};
-  Method<Transform> transform{kState, "get_transform", 3229777777};
-  Method<thud_vec> centre{kState, "get_center_of_mass", 3360562783};
-  Method<thud_vec> velocity{kState, "get_linear_velocity", 3360562783};
-  Method<thud_vec> spin{kState, "get_angular_velocity", 3360562783};
-  Method<thud_vec> gravity{kState, "get_total_gravity", 3360562783};
-  Method<thud_vec> inverse_inertia{kState, "get_inverse_inertia", 3360562783};
-  Method<thud_vec, thud_vec> velocity_at{kState, "get_velocity_at_local_position", 192990374};
+  // Godot's classes do not exist yet when the library is loaded, so these are called when a body first needs
+  // them.
+  static std::unique_ptr<PhysicsServer> make_3d();
+  static std::unique_ptr<PhysicsServer> make_2d(const Plane& plane);
 
-  Method<std::int64_t> contacts{kState, "get_contact_count", 3905245786};
-  Method<thud_key, std::int64_t> other{kState, "get_contact_collider_id", 923996154};
-  Method<std::int64_t, std::int64_t> shape{kState, "get_contact_local_shape", 923996154};
-  Method<std::int64_t, std::int64_t> other_shape{kState, "get_contact_collider_shape", 923996154};
-  Method<thud_vec, std::int64_t> normal{kState, "get_contact_local_normal", 711720468};
-  Method<thud_vec, std::int64_t> point{kState, "get_contact_local_position", 711720468};
-  Method<thud_vec, std::int64_t> other_point{kState, "get_contact_collider_position", 711720468};
+  PhysicsServer(const PhysicsServer&) = delete;
+  PhysicsServer& operator=(const PhysicsServer&) = delete;
+  virtual ~PhysicsServer() = default;
+
+  // Returns null for a body that is in no space.
+  State state_of(Rid body) const { return state_(server_, body); }
+  // Returns false for a static, kinematic or frozen body.
+  bool is_rigid(Rid body) const { return mode_(server_, body) >= kRigidMode; }
+  bool is_sleeping(State state) const { return sleeping_(state); }
+  float mass(State state) const { return static_cast<float>(1 / inverse_mass_(state)); }
+
+  std::int64_t contact_count(State state) const { return contacts_(state); }
+  thud_key other_body(State state, std::int64_t contact) const { return other_(state, contact); }
+  std::uint32_t own_shape(State state, std::int64_t contact) const {
+    return static_cast<std::uint32_t>(own_shape_(state, contact));
+  }
+  std::uint32_t other_shape(State state, std::int64_t contact) const {
+    return static_cast<std::uint32_t>(other_shape_(state, contact));
+  }
+
+  // Returns the point on the other body, with its normal and depth.
+  virtual thud_manifold_point contact_point(State state, std::int64_t contact) const = 0;
+  // Returns the velocity that the other body had at that point, before the solver.
+  virtual thud_vec other_velocity(State state, std::int64_t contact) const = 0;
+  virtual thud_pos centre_of_mass(State state) const = 0;
+  virtual thud_vec gravity(State state) const = 0;
+  virtual Velocity velocity(State state) const = 0;
+  // Fills in the position and motion of a platform, a character or a belt.
+  virtual void read_driven_motion(State state, thud_body_motion& motion) const = 0;
+  // Converts a size that a script has measured.
+  virtual thud_vec size_in_metres(thud_vec size) const = 0;
+
+ protected:
+  // The hashes are those of the server's two methods, which differ between 2D and 3D.
+  PhysicsServer(const char* server, const char* state, GDExtensionInt state_hash, GDExtensionInt mode_hash);
+
+ private:
+  // This mode and those above it are rigid, in both 2D and 3D.
+  static constexpr std::int64_t kRigidMode = 2;
+
+  GDExtensionObjectPtr server_;
+  Method<State, Rid> state_;
+  Method<std::int64_t, Rid> mode_;
+  Method<bool> sleeping_;
+  Method<double> inverse_mass_;
+  Method<std::int64_t> contacts_;
+  Method<thud_key, std::int64_t> other_;
+  Method<std::int64_t, std::int64_t> own_shape_;
+  Method<std::int64_t, std::int64_t> other_shape_;
 };
 
 }  // namespace thud::godot

@@ -1,4 +1,4 @@
-// ThudEngine's methods that describe the world and ask about it.
+// ScriptEngine's methods that describe the world and ask about it.
 #include "engine.hpp"
 
 #include "thud/adapters/common.hpp"
@@ -14,6 +14,8 @@ std::vector<std::string> texts_of(const Variant& list) {
 
 }  // namespace
 
+// Nil leaves the answer's scope as the whole object, so that the engine does not ask about that collider
+// again.
 void ScriptEngine::provide(void* self, const thud_hit* hit, thud_answer* answer) {
   auto& owner = *static_cast<ScriptEngine*>(self);
   const Variant given = owner.provide_.call("call", hit->object, hit->point);
@@ -45,8 +47,14 @@ void ScriptEngine::set_object(thud_key key, const Variant& description) {
   object.settle = description["is_new"].as<bool>() ? adapters::kSettleTime : 0;
   description.read("group", object.group);
   thud_object_set(engine(), &object);
-  bodies_.add(key, description["rid"].as<Rid>(), description["rigid"].as<bool>(),
-              description["reports"].as<bool>());
+
+  Bodies::Description body{.has_parts = !parts.empty()};
+  description.read("rid", body.rid);
+  description.read("is_2d", body.is_2d);
+  description.read("rigid", body.rigid);
+  description.read("reports", body.reports);
+  description.read("size", body.size);
+  bodies_.add(key, body);
 }
 
 void ScriptEngine::remove_object(thud_key key) {
@@ -54,25 +62,21 @@ void ScriptEngine::remove_object(thud_key key) {
   thud_object_remove(engine(), key);
 }
 
-void ScriptEngine::set_terrain(thud_key key, const Variant& description) {
-  const std::vector<std::string> layers = texts_of(description["layers"]);
-  std::vector<const char*> names(layers.size());
-  std::ranges::transform(layers, names.begin(), &std::string::c_str);
-  const Variant weights = description["weights"];
-
+// A terrain of one cell that covers the whole world gives an object the same blend everywhere.
+void ScriptEngine::set_blend(thud_key key, const std::string& strongest, const std::string& second,
+                             float share) {
+  constexpr double kEverywhere = 1e9;
+  const std::array names{strongest.c_str(), second.c_str()};
+  const std::array weights{1 - share, share};
   Terrain terrain;
   terrain.object = key;
-  description.read("origin", terrain.origin);
-  description.read("width", terrain.size[0]);
-  description.read("depth", terrain.size[1]);
-  description.read("columns", terrain.cells[0]);
-  description.read("rows", terrain.cells[1]);
-  description.read("blend", terrain.blend);
+  terrain.origin = {-kEverywhere, 0, -kEverywhere};
+  terrain.size[0] = terrain.size[1] = 2 * kEverywhere;
+  terrain.cells[0] = terrain.cells[1] = 1;
   terrain.layers = names.data();
-  terrain.layer_count = static_cast<std::uint32_t>(names.size());
-  terrain.element = THUD_ELEMENT_U8;
-  const bool whole = weights.bytes().size() == names.size() * terrain.cells[0] * terrain.cells[1];
-  terrain.weights = whole ? weights.bytes().data() : nullptr;
+  terrain.layer_count = names.size();
+  terrain.weights = weights.data();
+  terrain.blend = true;
   thud_terrain_set(engine(), &terrain);
 }
 
@@ -83,6 +87,8 @@ void ScriptEngine::set_volume(thud_key key, const Variant& description) {
   volume.surface = surface.c_str();
   description.read("min", volume.box.min);
   description.read("max", volume.box.max);
+  description.read("x_axis", volume.x_axis);
+  description.read("y_axis", volume.y_axis);
   description.read("priority", volume.priority);
   description.read("layer", volume.layer);
   thud_volume_set(engine(), &volume);
@@ -98,11 +104,11 @@ Variant ScriptEngine::surface_at(thud_key key, std::uint32_t part, thud_pos poin
       {{"surface", info.surface}, {"decided_by", thud_decider_string(info.decided_by)}});
 }
 
-// Returns "" for a name that the bank does not know.
-Variant ScriptEngine::surface_of_material(const std::string& material) {
+// The surface is "" for a name that the bank does not know.
+Variant ScriptEngine::match_name(const std::string& name, thud_name_use use) {
   thud_match match{.struct_size = sizeof match, .surface = ""};
-  thud_bank_match(bank_.get(), material.c_str(), THUD_NAME_MATERIAL, &match);
-  return match.surface;
+  thud_bank_match(bank_.get(), name.c_str(), use, &match);
+  return Variant::dictionary({{"surface", match.surface}, {"rule", match.rule}});
 }
 
 }  // namespace thud::godot

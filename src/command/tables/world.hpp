@@ -43,6 +43,8 @@ THUD_DESCRIBE(thud_volume) {
       THUD_FIELD(surface).not_null().required(),
       THUD_FIELD(priority),
       THUD_FIELD(layer),
+      THUD_FIELD(x_axis),
+      THUD_FIELD(y_axis),
   };
 }
 inline constexpr auto kVolumeSet = THUD_COMMAND("volume", thud_volume_set, thud_volume);

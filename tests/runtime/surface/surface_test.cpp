@@ -140,6 +140,26 @@ TEST_F(Surfaces, TakeTheSmallerOfTwoVolumesAndItsDepth) {
   EXPECT_EQ(query(1, {0, 0.25, 0}).depth, 0.75F);
 }
 
+TEST_F(Surfaces, TurnAVolumeAboutItsCentre) {
+  thud_volume stream{sizeof stream, 1, {{90, -1, -1}, {110, 1, 1}}, "water", 0, false, {3, 0, 3}, {0, 1, 0}};
+  ASSERT_EQ(thud_volume_set(rig, &stream), THUD_OK);
+  EXPECT_EQ(at(1, {106, 0, 6}), "water by volume");
+  EXPECT_EQ(query(1, {106, 0.25, 6}).depth, 0.75F);
+  for (const thud_pos dry : {thud_pos{106, 0, -6}, {106, 0, 0}, {108, 0, 8}})
+    EXPECT_EQ(query(1, dry).depth, 0);
+
+  // It now runs down a slope of 3 in 4, and its depth is still measured straight up.
+  stream.x_axis = {4, -3, 0};
+  stream.y_axis = {3, 4, 0};
+  ASSERT_EQ(thud_volume_set(rig, &stream), THUD_OK);
+  EXPECT_NEAR(query(1, {104, -3, 0}).depth, 1.25, 1e-5);
+  EXPECT_EQ(query(1, {106, 0, 6}).depth, 0);
+
+  stream.y_axis = stream.x_axis;
+  ASSERT_EQ(thud_volume_set(rig, &stream), THUD_OK);
+  EXPECT_EQ(query(1, {109, 0, 0}).depth, 1);
+}
+
 TEST_F(Surfaces, SoundLayersOnTopWithOneNoise) {
   volume(1, "wet", {{-9, -1, -9}, {9, 1, 9}}, 0, true);
   rig.tag(kFloor, "wood");

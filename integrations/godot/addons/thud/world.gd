@@ -63,17 +63,6 @@ var overlay: bool = false:
 		for space: ThudSpace in _spaces.values():
 			space.overlay.visible = value
 
-@warning_ignore_start("unused_private_class_variable")
-var _engine: ThudEngine:
-	get:
-		return _default_space(false).engine
-var _colliders: ThudSpace.Colliders:
-	get:
-		return _default_space(false).colliders
-var _overlay: ThudSpace.Overlay:
-	get:
-		return _default_space(false).overlay
-@warning_ignore_restore("unused_private_class_variable")
 # The keys are the instance ids of World3Ds and World2Ds.
 var _spaces: Dictionary[int, ThudSpace] = {}
 var _spaces_made: int = 0

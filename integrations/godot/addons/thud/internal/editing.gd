@@ -24,10 +24,3 @@ static func warnings(checks: Dictionary[String, bool], named: PackedStringArray 
 		if not surface.is_empty() and not surfaces.is_empty() and surface.to_lower() not in surfaces:
 			found.append('The bank has no surface "%s". Choose one from the list.' % surface)
 	return found
-
-
-## For a node that describes its parent.
-static func changed(node: Node) -> void:
-	node.update_configuration_warnings()
-	if ThudWorld.current != null and node.is_inside_tree():
-		ThudWorld.current.refresh(node.get_parent())

@@ -65,8 +65,12 @@ func remove_object(key: int) -> void:
 	_native.call(&"remove_object", key)
 
 
-func set_terrain(key: int, description: Dictionary) -> void:
-	_native.call(&"set_terrain", key, description)
+func set_blend(key: int, strongest: String, second: String, share: float) -> void:
+	_native.call(&"set_blend", key, strongest, second, share)
+
+
+func set_plane(pixels_per_metre: float, top_down: bool) -> void:
+	_native.call(&"set_plane", pixels_per_metre, top_down)
 
 
 func set_volume(key: int, description: Dictionary) -> void:
@@ -81,12 +85,16 @@ func surface_at(key: int, part: int, point: Vector3) -> Dictionary:
 	return _native.call(&"surface_at", key, part, point)
 
 
-func surface_of_material(material: String) -> String:
-	return _native.call(&"surface_of_material", material)
+func match_name(text: String, use: int) -> Dictionary:
+	return _native.call(&"match_name", text, use)
 
 
-func report_walker(key: int, state: Dictionary) -> void:
-	_native.call(&"report_walker", key, state)
+func report_wheel(vehicle: int, state: Dictionary) -> void:
+	_native.call(&"report_wheel", vehicle, state)
+
+
+func report_walker(key: int, state: Dictionary, feet: PackedVector3Array) -> void:
+	_native.call(&"report_walker", key, state, feet)
 
 
 func report_foot(walker: int, state: Dictionary) -> void:

@@ -19,6 +19,7 @@ static var _camera_id: int = -1
 static var _measured_scale: float = 100.0
 # The metres that walkers have floated with no gravity, less those that they have walked on a floor.
 static var _floating_lead: float = 0.0
+static var _walkers: int = 0
 static var _followed_frame: int = -1
 
 
@@ -64,9 +65,11 @@ static func add_evidence(metres: float) -> void:
 	_floating_lead += metres
 
 
-## The next scene may have the other view.
-static func forget_evidence() -> void:
-	_floating_lead = 0.0
+## The evidence is dropped with the last walker, since the next scene may have the other view.
+static func count_walkers(change: int) -> void:
+	_walkers += change
+	if _walkers == 0:
+		_floating_lead = 0.0
 
 
 static func _seems_top_down() -> bool:

@@ -48,7 +48,7 @@ func _ready() -> void:
 func step(delta: float) -> void:
 	var world := instance_from_id(_world_id) as Resource
 	if world != null:
-		colliders.describe_waiting()
+		colliders.before_step(delta)
 		engine.step_physics(delta)
 		hearing.choose_subjects(world, delta)
 		_outputs.find_waiting_areas()

@@ -1,123 +1,109 @@
 @tool
 class_name ThudFootsteps
 extends Node3D
-## Gives the [CharacterBody3D] above it steps, jumps and landings.
+## Gives the 3D node above it steps, jumps and landings, however that node is moved.
+##
+## Under a body, the feet are at the bottom of the body's shapes. Under any other node, they are where this node is.
 
 signal stepped(cue: ThudCue)
 signal jumped(cue: ThudCue)
 signal landed(cue: ThudCue)
 
-enum Drive { DISTANCE, ANIMATION }
+enum Drive {
+	DISTANCE,  ## A step sounds after each step's length of ground.
+	ANIMATION,  ## A step sounds when a method track calls [method step].
+	FEET,  ## A step sounds when a foot bone, or one of [member feet], comes to rest on the ground.
+	AUTO,  ## The first of Animation, Feet and Distance that the character has.
+}
 enum Stance { UPRIGHT, CROUCH, SNEAK }
 
+const Attached := preload("../internal/attached.gd")
 const Editing := preload("../internal/editing.gd")
-const JUMP_SPEED: float = 1.0
-const FLOOR_REACH: float = 0.1
+const FootBones := preload("../internal/mover/foot_bones.gd")
+const Mover := preload("../internal/mover/mover_3d.gd")
+const Walker := preload("../internal/mover/walker.gd")
 
-## One of the bank's walker types; empty is its default.
+## One of the bank's walker types, which set the footwear and the weight. Empty is the bank's default.
 @export var walker_type: String = ""
-## With Animation, call [method step] from a method track.
-@export var drive: Drive = Drive.DISTANCE
+## What decides the moment of each step.
+@export var drive: Drive = Drive.AUTO:
+	set(value):
+		drive = value
+		update_configuration_warnings()
 @export var stance: Stance = Stance.UPRIGHT
-## Optional markers: left, right, then any others. Each foot then sounds where it is.
-@export var feet: Array[Node3D] = []
+## The character's size beside a person's. A larger one takes longer steps, and is louder and lower.
+@export_range(0.01, 10.0, 0.01, "or_greater", "exp") var size: float = 1.0:
+	set(value):
+		size = clampf(value, 0.001, 1000.0)
 
-var _body: CharacterBody3D
-var _floor: Dictionary = {}
-var _was_on_floor: bool = false
-var _teleported: bool = false
+@export_group("Feet")
+## Optional markers: left, right, then any others. Each foot then sounds where it is. They replace the foot bones.
+@export var feet: Array[Node3D] = []
+## Leave it empty to use the character's first skeleton that has feet.
+@export var skeleton: Skeleton3D:
+	set(value):
+		skeleton = value
+		update_configuration_warnings()
+## The names of the foot bones: left, right, then any others. Leave it empty to find them by their names.
+@export var foot_bones: PackedStringArray = []:
+	set(value):
+		foot_bones = value
+		update_configuration_warnings()
+
+## Set it during a slide move. The ground's slide plays instead of steps.
+var sliding: bool = false
+## Set it while the character is on a ladder.
+var climbing: bool = false
+## What the character is climbing, which decides the surface of the rungs.
+var ladder: Node
+## Set it while the character swims in water that is not a [ThudVolume].
+var swimming: bool = false
+
+var _walker: Walker
 
 
 func _enter_tree() -> void:
-	_body = get_parent() as CharacterBody3D
-	if not Engine.is_editor_hint():
-		process_physics_priority = ThudWorld.LAST - 1
+	if Engine.is_editor_hint() or get_parent() is not Node3D:
+		return
+	process_priority = ThudWorld.LAST - 1
+	process_physics_priority = ThudWorld.LAST - 1
+	var mover := Mover.new(self)
+	_walker = Walker.new(self, mover)
+	Attached.add(self, mover.node)
+
+
+func _ready() -> void:
+	if _walker == null and not Engine.is_editor_hint():
+		push_warning("Thud: %s is silent. Put it under the 3D node that moves." % get_path())
 
 
 func _exit_tree() -> void:
-	if _body != null and ThudWorld.current != null:
-		ThudWorld.current._engine.remove_walker(_body.get_instance_id())
+	if _walker != null:
+		_walker.remove()
+	_walker = null
+	Attached.remove(self)
 
 
-func _physics_process(_delta: float) -> void:
-	if _body == null or ThudWorld.current == null:
-		return
-	var engine := ThudWorld.current._engine
-	var key := _body.get_instance_id()
-	var on_floor := _body.is_on_floor()
-	var soles := _soles()
-	if on_floor:
-		_find_floor(soles)
-	elif _was_on_floor and _body.velocity.dot(_body.up_direction) > JUMP_SPEED and not _teleported:
-		engine.jump(key)
-	for foot: int in feet.size():
-		_report_foot(foot, {"planted": false})
-	var state := {
-		"type": walker_type,
-		"drive": drive,
-		"stance": stance,
-		"position": soles,
-		"grounded": on_floor,
-		"teleported": _teleported,
-		"ground_velocity": _body.get_platform_velocity() if on_floor else Vector3.ZERO,
-	}
-	engine.report_walker(key, state.merged(_floor) if on_floor else state)
-	_was_on_floor = on_floor
-	_teleported = false
+func _process(delta: float) -> void:
+	if _walker != null:
+		_walker.tick(delta, true)
+
+
+func _physics_process(delta: float) -> void:
+	if _walker != null:
+		_walker.tick(delta, false)
 
 
 ## A foot came down: 0 is the left. In a blend, let every clip call it, and Thud makes one step.
 func step(foot: int = 0, weight: float = 1.0) -> void:
-	if _body != null and ThudWorld.current != null:
-		_report_foot(foot, {"weight": weight})
+	if _walker != null:
+		_walker.step(foot, weight)
 
 
-## The body did not walk to where it is now. A long leap is noticed without this.
+## The character did not walk to where it is now. A long leap is noticed without this.
 func teleported() -> void:
-	_teleported = true
-
-
-func _report_foot(foot: int, state: Dictionary) -> void:
-	state["foot"] = foot
-	if foot >= 0 and foot < feet.size() and is_instance_valid(feet[foot]):
-		state.merge({"has_position": true, "position": feet[foot].global_position})
-	ThudWorld.current._engine.report_foot(_body.get_instance_id(), state)
-
-
-# The bottom of the body's shapes, which change as it crouches.
-func _soles() -> Vector3:
-	var lowest := INF
-	for shape_owner: int in _body.get_shape_owners():
-		if _body.is_shape_owner_disabled(shape_owner):
-			continue
-		for i: int in _body.shape_owner_get_shape_count(shape_owner):
-			var box := _body.shape_owner_get_shape(shape_owner, i).get_debug_mesh().get_aabb()
-			lowest = minf(lowest, (_body.shape_owner_get_transform(shape_owner) * box).position.y)
-	return _body.to_global(Vector3(0.0, lowest if lowest < INF else 0.0, 0.0))
-
-
-func _find_floor(soles: Vector3) -> void:
-	for i: int in _body.get_slide_collision_count():
-		if _take_floor(_body.get_slide_collision(i), soles):
-			return
-	# A body that is snapped to the floor has no slide collision with it.
-	_take_floor(_body.move_and_collide(-_body.up_direction * FLOOR_REACH, true, _body.safe_margin, true, 4), soles)
-
-
-func _take_floor(collision: KinematicCollision3D, soles: Vector3) -> bool:
-	for i: int in collision.get_collision_count() if collision != null else 0:
-		if collision.get_angle(i, _body.up_direction) <= _body.floor_max_angle + 0.01:
-			var world := ThudWorld.current
-			var key := world._colliders.key_of(collision.get_collider(i))
-			var part := collision.get_collider_shape_index(i)
-			var point := collision.get_position(i)
-			# A flat-bottomed shape touches at a corner, but the step is under its middle.
-			if collision.get_collider(i) != null and collision.get_angle(i, _body.up_direction) < 0.01:
-				point = soles + _body.up_direction * (point - soles).dot(_body.up_direction)
-			_floor = {"has_ground_point": true, "ground_point": point, "ground_object": key, "ground_part": part}
-			world._overlay.show_ground(_body, key, part, point)
-			return true
-	return false
+	if _walker != null:
+		_walker.teleport()
 
 
 func _validate_property(property: Dictionary) -> void:
@@ -125,4 +111,16 @@ func _validate_property(property: Dictionary) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return Editing.warnings({"Put it directly under a CharacterBody3D.": get_parent() is not CharacterBody3D})
+	if get_parent() is not Node3D:
+		return Editing.warnings({"Put it under the 3D node that moves. In 2D, use ThudFootsteps2D.": true})
+	var skeletons: Array = [skeleton] if skeleton else Mover.moved_by(self).find_children("", "Skeleton3D", true, false)
+	var found := 0
+	for candidate: Skeleton3D in skeletons:
+		found = maxi(found, FootBones.find(candidate, foot_bones).size())
+	var has_no_feet := drive == Drive.FEET and feet.is_empty() and found == 0
+	return Editing.warnings(
+		{
+			"No foot bones were found, so steps follow the distance. Name them in Foot Bones.": has_no_feet,
+			"A name in Foot Bones is not a bone of the skeleton.": found < foot_bones.size(),
+		}
+	)

@@ -1,10 +1,14 @@
 @tool
 class_name ThudVolume
 extends Area3D
-## Water, snow or a rug. It fills the box around each of its shapes, along the world's axes. Where
-## volumes overlap, the one with the highest [member Area3D.priority] wins.
+## Water, snow or a rug, which fills its collision shapes. Where volumes overlap, the one with the highest
+## [member Area3D.priority] wins.
+##
+## A box, a cylinder or a polygon is filled as it is. Any other shape fills the box around it, in its own axes.
 
 const Editing := preload("../internal/editing.gd")
+const Filling := preload("../internal/filling.gd")
+const Shapes := preload("../internal/shapes.gd")
 
 @export var surface: String = "water":
 	set(value):
@@ -17,7 +21,7 @@ const Editing := preload("../internal/editing.gd")
 		is_layer = value
 		refresh()
 
-var _keys: PackedInt64Array = []
+var _filling := Filling.new(self)
 
 
 func _notification(what: int) -> void:
@@ -25,30 +29,36 @@ func _notification(what: int) -> void:
 		NOTIFICATION_POST_ENTER_TREE, NOTIFICATION_TRANSFORM_CHANGED, NOTIFICATION_CHILD_ORDER_CHANGED:
 			refresh()
 		NOTIFICATION_EXIT_TREE:
-			_remove()
+			_filling.finish()
 
 
-## Call it after changing a shape. Moving the volume itself is noticed.
+## Call it after changing a shape or the priority. Moving the volume itself is noticed.
 func refresh() -> void:
-	_remove()
-	if ThudWorld.current == null or not is_inside_tree():
+	for child: Node in get_children() if is_inside_tree() and not surface.is_empty() else []:
+		if child.get(&"disabled") == false:
+			_fill(child)
+	_filling.finish()
+
+
+func _fill(child: Node) -> void:
+	var polygon := child as CollisionPolygon3D
+	if polygon != null:
+		_extrude(global_transform * polygon.transform, polygon.polygon, polygon.depth)
+	var node := child as CollisionShape3D
+	if node == null or node.shape == null:
 		return
-	for child: Node in get_children():
-		var shape := child as CollisionShape3D
-		if shape == null or shape.shape == null or shape.disabled:
-			continue
-		var box := global_transform * shape.transform * shape.shape.get_debug_mesh().get_aabb()
-		var volume := {"surface": surface, "min": box.position, "max": box.end}
-		volume.merge({"priority": priority, "layer": is_layer})
-		ThudWorld.current._engine.set_volume(shape.get_instance_id(), volume)
-		_keys.append(shape.get_instance_id())
+	var cylinder := node.shape as CylinderShape3D
+	if cylinder != null:
+		var on_its_side := node.transform.rotated_local(Vector3.RIGHT, PI / 2.0)
+		_extrude(global_transform * on_its_side, Shapes.circle(cylinder.radius), cylinder.height)
+	else:
+		_filling.add(global_transform * node.transform, Shapes.bounds(node.shape))
 
 
-func _remove() -> void:
-	if ThudWorld.current != null:
-		for key: int in _keys:
-			ThudWorld.current._engine.remove_volume(key)
-	_keys.clear()
+func _extrude(place: Transform3D, polygon: PackedVector2Array, depth: float) -> void:
+	for strip: Rect2 in Shapes.strips(polygon):
+		var corner := Vector3(strip.position.x, strip.position.y, -depth / 2.0)
+		_filling.add(place, AABB(corner, Vector3(strip.size.x, strip.size.y, depth)))
 
 
 func _validate_property(property: Dictionary) -> void:

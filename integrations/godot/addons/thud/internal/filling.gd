@@ -1,0 +1,46 @@
+@tool
+extends RefCounted
+## The boxes with which one [ThudVolume] or [ThudVolume2D] fills its shapes, as the engine knows them.
+
+## No instance id is this small, so these keys never meet a node's.
+static var _last_key: int = 0
+
+var _area: Node
+var _space: ThudSpace
+var _keys: PackedInt64Array = []
+var _used: int = 0
+
+
+func _init(area: Node) -> void:
+	_area = area
+
+
+## Adds [param box], which is in the axes of [param transform].
+func add(transform: Transform3D, box: AABB) -> void:
+	_space = ThudWorld.space_of(_area)
+	if _space == null or is_zero_approx(transform.basis.determinant()):
+		return
+	if _used == _keys.size():
+		_last_key += 1
+		_keys.append(_last_key)
+	var centre := transform * box.get_center()
+	var half := transform.basis.get_scale().abs() * box.size / 2.0
+	var volume := {
+		"surface": _area.get(&"surface"),
+		"priority": _area.get(&"priority"),
+		"layer": _area.get(&"is_layer"),
+		"min": centre - half,
+		"max": centre + half,
+		"x_axis": transform.basis.x.normalized(),
+		"y_axis": transform.basis.y.normalized(),
+	}
+	_space.engine.set_volume(_keys[_used], volume)
+	_used += 1
+
+
+## Removes the boxes that have not been added again since the last call.
+func finish() -> void:
+	for key: int in _keys.slice(_used) if is_instance_valid(_space) else PackedInt64Array():
+		_space.engine.remove_volume(key)
+	_keys.resize(_used)
+	_used = 0
