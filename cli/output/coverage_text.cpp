@@ -28,7 +28,7 @@ std::string what_plays(const Covered& entry) {
 }
 
 std::string in_words(const Covered& entry) {
-  const std::string plays =
+  std::string plays =
       what_plays(entry) + (entry.variants > 0 ? ", with " + counted(entry.variants, "variant") : "");
   // Synthesis of each kind is named by its surface alone, so that those kinds share a line.
   const std::size_t dot = entry.sound.rfind('.');

@@ -61,7 +61,7 @@ voice::Request request_for(const Contact& contact, std::size_t side, Label kind,
   excitation.depth = space.metres(std::max(own.depth, other.depth));
   excitation.is_ground = is_ground;
   if (const bank::Sound* sound = own.surface->sound(kind.name)) {
-    request.take(variant_for(*sound, {.other = other.surface, .speed = speed}));
+    request.take(variant_for(*sound, {.other = other.surface, .speed = speed, .wet = request.surface->wet}));
     set_level(request);
   }
   return request;

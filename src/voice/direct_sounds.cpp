@@ -132,8 +132,10 @@ Request DirectSounds::request_for(const Waiting& waiting, const bank::Bank& bank
   request.has_walkers_weight = walker != nullptr;
   request.excitation.mass = walker != nullptr ? walker->weight : static_cast<float>(sound.mass);
   request.excitation.size = static_cast<float>(sound.size * space_.metres_per_unit);
-  request.take(variant_for(*entry->sound,
-                           {request.other, request.excitation.footwear, THUD_STANCE_UPRIGHT, sound.speed}));
+  request.take(variant_for(*entry->sound, {.other = request.other,
+                                           .footwear = request.excitation.footwear,
+                                           .speed = sound.speed,
+                                           .wet = request.surface->wet}));
   apply(sound, request);
   return request;
 }

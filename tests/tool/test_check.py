@@ -124,7 +124,8 @@ impact.event = "hit"
                          {("wood", "land", 2), ("wood", "wade", 1), ("wood", "impact", 1), ("stone", "step", 1)})
         self.assertRegex("".join(lacking["unknown_names"]), "Zorblax.*creak|creak.*Zorblax")
         self.assertEqual(lacking["without_surface"], 1)
-        self.assertIn("wood.land, 2 times, played stand-in", self.thud("check", "bank.toml", "--coverage", "game.jsonl"))
+        said = self.thud("check", "bank.toml", "--coverage", "game.jsonl")
+        self.assertIn("wood.land, 2 times, played stand-in", said)
 
 
 @unittest.skipUnless(shutil.which("jsonschema"), "needs python3-jsonschema")

@@ -95,20 +95,12 @@ void read_gaits(Reading& reading, const Tables& keys, WalkerType& type) {
   std::ranges::stable_sort(type.gaits, {}, &Gait::from_speed);
 }
 
-const Surface* known_surface(Reading& reading, const Node& where, const std::string& name) {
-  if (const Surface* surface = reading.bank.surface(name_of(name))) return surface;
-  std::vector<std::string_view> known;
-  for (const Surface& surface : reading.bank.surfaces) known.emplace_back(surface.text);
-  reading.report.error(where, "there is no surface " + in_quotes(name) + "; " + suggestion(name, known));
-  return nullptr;
-}
-
 // The nearest table of gear is the whole outfit, so a type can take off what its base wears.
 void read_gear(Reading& reading, const Tables& keys, WalkerType& type) {
   const Tables outfits = keys.inside("gear");
   if (outfits.empty()) return;
   for (const Node& item : outfits.front().children) {
-    const Surface* surface = known_surface(reading, item, item.key);
+    const Surface* surface = surface_named(reading, item, item.key);
     if (surface == nullptr) continue;
     const KindSound* sound = surface->find(kinds::kGear.name);
     if (sound == nullptr || sound->borrowed) {
@@ -126,7 +118,7 @@ WalkerType read_walker(Reading& reading, const std::string& text) {
   derive_unwritten(keys, type);
   if (std::string path; keys.read("bus", path)) type.bus = bus_at(reading, *keys.find("bus"), path);
   const Node* wet_layer = keys.value("wet_layer");
-  type.wet_layer = wet_layer != nullptr ? known_surface(reading, *wet_layer, wet_layer->text)
+  type.wet_layer = wet_layer != nullptr ? surface_named(reading, *wet_layer, wet_layer->text)
                                         : reading.bank.surface(kUsualWetLayer);
   read_gaits(reading, keys, type);
   read_gear(reading, keys, type);

@@ -91,6 +91,17 @@ TEST(Variants, MergeTheirLayersByName) {
   EXPECT_THAT(loaded.sound("a", "step", {.foot = 0, .wet = true}).layers, SizeIs(2));
 }
 
+TEST(Variants, ForWetGroundApplyToItsOwnSounds) {
+  const std::string text =
+      "surfaces.wood.step = { clips = '1_0.1', wet.clips = '2_0.1' }\nsurfaces.quay = { base = 'wood', "
+      "wetness = 1 }";
+  Rig rig("default_surface = 'quay'\n" + text, without_mixer());
+  rig.play("step");
+  rig.walk(0, 3);
+  ASSERT_GT(rig.plays("step").size(), 2U);
+  EXPECT_THAT(each(rig.plays("step"), &Cue::clip_text), Each("2_0.1"));
+}
+
 TEST(Variants, KeepWeightsAndOrderWithTheClipsThatTheyBelongTo) {
   const Loaded loaded(R"(
     [surfaces.wood.step]
