@@ -116,12 +116,6 @@ class Tables {
     return node != nullptr;
   }
 
-  // For Shape::kWord, into an enum whose values are in the order of the key's words.
-  template <typename Enum>
-  bool read_word(std::string_view key, Enum& value) const {
-    return read(key, value);
-  }
-
   bool empty() const { return tables_.empty(); }
   std::size_t size() const { return tables_.size(); }
   const Node& front() const { return *tables_.front(); }
