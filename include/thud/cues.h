@@ -76,8 +76,6 @@ typedef struct thud_cue {
   /* The footwear of the walker's type. This and the fields down to `submerged` are what synthesis needs to
    * know of what happened. */
   thud_name footwear_name;
-  /* The velocity of the source, for the Doppler effect. */
-  thud_vec velocity;
   /* The distance in m from the body's centre to the contact, or 0 if it is unknown. */
   float body_radius;
   /* The length in m of the body's longest side, or 0 if it is unknown. */

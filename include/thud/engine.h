@@ -69,17 +69,16 @@ typedef struct thud_config {
    * whatever would be quietest at the listener is lost, and the log says so once.
    * Default: 64. */
   uint32_t max_voices;
-  /* The number of slides and rolls in earshot, and of loops that wait unheard for a voice. Default: 256. */
+  /* The number of slides and rolls in earshot, and of loops that wait unheard for a voice. Default: 128. */
   uint32_t max_loops;
-  /* The number of walkers that are moving. It also makes room for six reports of each between two updates.
-   * Default: 1024. */
+  /* The number of walkers that are moving. Default: 1024. */
   uint32_t max_walkers;
   /* The number of moving bodies whose contacts are followed. Default: 2048. */
   uint32_t max_bodies;
   /* The number of contacts that can be reported between two updates, apart from those at rest.
    * Default: 2048. */
   uint32_t max_contacts;
-  /* The number of new sounds that one update can weigh, beyond max_voices. Default: 192. */
+  /* The number of new sounds that one update can weigh, beyond max_voices. Default: 64. */
   uint32_t max_sounds;
   /* The number of providers' answers that are cached. 0 turns the cache off. Default: 50. */
   uint32_t cache_entries;
@@ -97,6 +96,11 @@ typedef struct thud_config {
   /* Whether listener 0 stands at the origin until the game sets one. "Auto" means that it does if there is a
    * mixer, so a server has no listener, and ranks its sounds by their loudness at the source. */
   thud_switch origin_listener;
+
+  /* How many reports there is room for between two updates, for each of max_walkers. A walker sends one for
+   * each physics step and one for each foot that it reports. There is always room for 512 more. Default: 4.
+   */
+  uint32_t reports_per_walker;
 
   /* The share of one core that updates and mixing may use together, such as 0.05, or 0 for no limit. Over it,
    * the mixer gives up detail and then its quietest voices. It measures real time, so leave it at 0 to render

@@ -17,7 +17,7 @@ template <typename T>
 class KeyedPool {
  public:
   KeyedPool(Memory& memory, std::uint32_t capacity)
-      : items_(memory), places_(std::bit_ceil(2 * std::size_t{capacity} + 2), kEmpty, memory) {
+      : items_(memory), places_(std::bit_ceil(2 * std::size_t{capacity}), kEmpty, memory) {
     items_.reserve(capacity);
   }
 

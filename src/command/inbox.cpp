@@ -10,10 +10,8 @@ namespace {
 
 using footstep::Report;
 
-// A walker with two feet sends three reports a step, and one step's may still be waiting when the next one's
-// come.
-constexpr std::uint32_t kReportsForAWalker = 6;
-constexpr std::uint32_t kSpareWalkerReports = 64;
+// With few walkers, this is what carries their reports through a hitch.
+constexpr std::uint32_t kSpareWalkerReports = 512;
 
 // A game whose physics has not stepped for this many seconds, and for three of its steps, has stopped
 // stepping.
@@ -59,7 +57,7 @@ std::size_t count_waiting(std::span<const Report> reports, std::size_t finished_
 
 Inbox::Inbox(Memory& memory, const thud_config& config, Space space)
     : walkers_(memory, {"walker reports between two updates", "max_walkers",
-                        kReportsForAWalker * config.max_walkers + kSpareWalkerReports}),
+                        config.reports_per_walker * config.max_walkers + kSpareWalkerReports}),
       contacts_(memory, {"contact reports between two updates", "max_contacts", config.max_contacts}),
       steps_(reserved<double>(memory, kMaxSteps)),
       lost_(reserved<LostReport>(memory, room_for_losses(config))),

@@ -55,7 +55,7 @@ class ReportQueue {
 
  private:
   // This fraction more is kept, so that reports still arrive while an update works on a full queue.
-  static constexpr std::uint32_t kSpareShare = 16;
+  static constexpr std::uint32_t kSpareShare = 32;
 
   Vector<T> items_;
   std::size_t first_ = 0;  // of those that are arriving

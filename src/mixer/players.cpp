@@ -11,7 +11,7 @@ constexpr double kRampSeconds = 1.0 / 60;
 
 // Voices that were stolen or stopped fade out beside those that replaced them.
 std::uint32_t players_for(const Settings& settings) {
-  return settings.voices + std::max(settings.voices / 2, 32U);
+  return settings.voices + std::max(settings.voices / 4, 16U);
 }
 
 }  // namespace

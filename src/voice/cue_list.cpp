@@ -113,7 +113,6 @@ thud_cue CueList::cue_for(thud_cue_op op, const Request& request, double time) c
           .loop = sound != nullptr && sound->loop,
           .panned = request.panned,
           .footwear_name = excitation.footwear,
-          .velocity = request.velocity * static_cast<float>(1 / space_.metres_per_unit),
           .body_radius = excitation.radius,
           .body_size = excitation.size,
           .depth = excitation.depth,

@@ -20,7 +20,7 @@ constexpr float kLowestRate = 1.0F / 16;
 constexpr float kHighestRate = 16;
 
 // How many pairs of source and sound remember their last clips. Only sources that get a voice need to.
-constexpr std::uint32_t kLeastClipHistories = 512;
+constexpr std::uint32_t kLeastClipHistories = 256;
 constexpr std::uint32_t kClipHistoriesForAVoice = 4;
 
 // New loops wait in the pool until they have competed. Beyond the room for voices and for waiting loops, it

@@ -82,8 +82,6 @@ namespace Thud
         /// <summary>The footwear of the walker's type. This and the fields down to `submerged` are what synthesis needs
         /// to know of what happened.</summary>
         public ulong FootwearName;
-        /// <summary>The velocity of the source, for the Doppler effect.</summary>
-        public Vec Velocity;
         /// <summary>The distance in m from the body's centre to the contact, or 0 if it is unknown.</summary>
         public float BodyRadius;
         /// <summary>The length in m of the body's longest side, or 0 if it is unknown.</summary>

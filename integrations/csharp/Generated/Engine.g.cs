@@ -88,11 +88,10 @@ namespace Thud
         /// whatever would be quietest at the listener is lost, and the log says so once. Default: 64. Accepts: 1 to
         /// 32768.</summary>
         public uint MaxVoices;
-        /// <summary>The number of slides and rolls in earshot, and of loops that wait unheard for a voice. Default: 256.
+        /// <summary>The number of slides and rolls in earshot, and of loops that wait unheard for a voice. Default: 128.
         /// Accepts: 0 to 65536.</summary>
         public uint MaxLoops;
-        /// <summary>The number of walkers that are moving. It also makes room for six reports of each between two
-        /// updates. Default: 1024. Accepts: 0 to 131072.</summary>
+        /// <summary>The number of walkers that are moving. Default: 1024. Accepts: 0 to 131072.</summary>
         public uint MaxWalkers;
         /// <summary>The number of moving bodies whose contacts are followed. Default: 2048. Accepts: 0 to
         /// 262144.</summary>
@@ -100,7 +99,7 @@ namespace Thud
         /// <summary>The number of contacts that can be reported between two updates, apart from those at rest. Default:
         /// 2048. Accepts: 0 to 1048576.</summary>
         public uint MaxContacts;
-        /// <summary>The number of new sounds that one update can weigh, beyond max_voices. Default: 192. Accepts: 0 to
+        /// <summary>The number of new sounds that one update can weigh, beyond max_voices. Default: 64. Accepts: 0 to
         /// 131072.</summary>
         public uint MaxSounds;
         /// <summary>The number of providers' answers that are cached. 0 turns the cache off. Default: 50. Accepts: 0 to
@@ -122,6 +121,10 @@ namespace Thud
         /// is a mixer, so a server has no listener, and ranks its sounds by their loudness at the source. Default:
         /// THUD_SWITCH_AUTO.</summary>
         public Switch OriginListener;
+        /// <summary>How many reports there is room for between two updates, for each of max_walkers. A walker sends one
+        /// for each physics step and one for each foot that it reports. There is always room for 512 more. Default: 4.
+        /// Accepts: 1 to 64.</summary>
+        public uint ReportsPerWalker;
         /// <summary>The share of one core that updates and mixing may use together, such as 0.05, or 0 for no limit. Over
         /// it, the mixer gives up detail and then its quietest voices. It measures real time, so leave it at 0 to render
         /// offline. Cues never depend on it. Default: 0. Accepts: 0 to 1.</summary>
