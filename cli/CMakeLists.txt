@@ -49,6 +49,7 @@ add_library(thud_tool STATIC
   output/json_text.cpp
   output/outputs.cpp
   output/report.cpp
+  output/report_data.cpp
   output/summary.cpp
   output/vorbis_encoder.cpp
   output/wav_writer.cpp
@@ -56,7 +57,8 @@ add_library(thud_tool STATIC
 )
 target_include_directories(thud_tool PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 thud_configure(thud_tool)
-thud_embed(thud_tool report_page.inc output/report/head.html output/report/page.js output/report/tail.html)
+thud_embed(thud_tool report_page.inc output/report/head.html output/report/timeline.css output/report/body.html
+  output/report/timeline.js output/report/page.js output/report/tail.html)
 target_link_libraries(thud_tool PUBLIC thud::files fmt::fmt PRIVATE
   thud_scenes CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::THUD_SNDFILE PkgConfig::THUD_MEASURING
   ${THUD_YAML_LIBRARY})
@@ -65,7 +67,7 @@ target_include_directories(thud_tool SYSTEM PRIVATE ${THUD_TOML_INCLUDE_DIR} ${T
 add_executable(thud_cli main.cpp)
 thud_configure(thud_cli)
 set_target_properties(thud_cli PROPERTIES OUTPUT_NAME thud)
-target_link_libraries(thud_cli PRIVATE thud_tool)
+target_link_libraries(thud_cli PRIVATE thud_studio)
 if(MINGW)
   target_link_options(thud_cli PRIVATE -municode)
 endif()
@@ -76,6 +78,8 @@ if(THUD_SDL_FOUND)
   target_compile_definitions(thud_tool PRIVATE THUD_HAS_SDL)
   target_link_libraries(thud_tool PRIVATE PkgConfig::THUD_SDL)
 endif()
+
+add_subdirectory(studio)
 
 # Optimising CLI11 or toml++ triples its build time, and neither has much to parse here.
 set_source_files_properties(program.cpp import/existing_bank.cpp PROPERTIES

@@ -3,10 +3,11 @@
 # shellcheck disable=SC2154
 
 tool_packages=(g++ cmake ninja-build pkg-config libhwy-dev libtomlplusplus-dev libsndfile1-dev nlohmann-json3-dev
-  libcli11-dev libfmt-dev libsdl2-dev libbullet-dev libbox2d-dev libebur128-dev libkissfft-dev libstb-dev libyaml-dev)
+  libcli11-dev libfmt-dev libsdl2-dev libbullet-dev libbox2d-dev libebur128-dev libkissfft-dev libstb-dev libyaml-dev
+  libcpp-httplib-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-jsonschema python3-pycparser git time)
 bench_packages=(libbenchmark-dev)
-optional_packages=(ca-certificates clang-16 libclang-rt-16-dev chromium mono-devel
+optional_packages=(ca-certificates clang-16 libclang-rt-16-dev chromium chromium-driver python3-selenium mono-devel
   g++-mingw-w64-x86-64-posix wine wine64 g++-aarch64-linux-gnu qemu-user googletest xz-utils bzip2 patch)
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/thud

@@ -6,6 +6,7 @@
 namespace thud::cli {
 
 void add_demo(Program& program);
+void add_studio(Program& program);
 void add_render(Program& program);
 void add_init(Program& program);
 void add_import(Program& program);
@@ -18,8 +19,8 @@ void add_pack(Program& program);
 
 // In the order of the help.
 inline void add_commands(Program& program) {
-  for (const auto add : {add_demo, add_render, add_init, add_import, add_check, add_names, add_audition,
-                         add_fit, add_bake, add_pack})
+  for (const auto add : {add_demo, add_studio, add_render, add_init, add_import, add_check, add_names,
+                         add_audition, add_fit, add_bake, add_pack})
     add(program);
 }
 

@@ -57,6 +57,19 @@ std::string value_text(const KeySpec& key, const bank::Default& value, const cha
   return numbers.size() > 1 ? '[' + out.str() + ']' : out.str();
 }
 
+// An object with the default of each kind that has one of its own, and the usual one under "*".
+std::string defaults_by_kind(const KeySpec& key) {
+  std::string text = "{";
+  for (const Label& kind : kinds::kAll) {
+    const auto special = std::ranges::find_if(key.by_kind, [&](const bank::KindDefault& entry) {
+      return !entry.kinds.empty() && entry.applies(kind.name);
+    });
+    if (special != key.by_kind.end())
+      text += '"' + std::string(kind.text) + "\": " + value_text(key, special->value, "\"") + ", ";
+  }
+  return text + "\"*\": " + value_text(key, key.usual, "\"") + '}';
+}
+
 // What an editor shows beside a key.
 std::string annotations_of(const KeySpec& key) {
   std::ostringstream out;
@@ -64,6 +77,10 @@ std::string annotations_of(const KeySpec& key) {
   if (!key.help.empty()) out << R"("description": )" << std::quoted(std::string(key.help) + unit) << ", ";
   const std::string usual = value_text(key, key.usual, "\"");
   if (!usual.empty() && key.by_kind[0].kinds.empty()) out << R"("default": )" << usual << ", ";
+  // The studio makes its controls from the schema, and needs these three, for which JSON Schema has no word.
+  if (!key.unit.empty()) out << R"("x-unit": ")" << key.unit << "\", ";
+  if (!key.usual.meaning().empty()) out << R"("x-default-means": ")" << key.usual.meaning() << "\", ";
+  if (!key.by_kind[0].kinds.empty()) out << R"("x-kind-defaults": )" << defaults_by_kind(key) << ", ";
   return out.str();
 }
 

@@ -12,11 +12,13 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 NAME = "</script><img src=x onerror=alert(1)>&amp;"
 
 # Added to the page: it uses it as a reader would, and leaves what it saw in the title.
-VISIT = """<script>
+VISIT = """<script type="module">
+const run = JSON.parse(document.getElementById("run").textContent);
 const lane = document.querySelector("canvas");
 const box = lane.getBoundingClientRect();
 const pixels = lane.getContext("2d").getImageData(0, 0, lane.width, lane.height).data;
-lane.dispatchEvent(new MouseEvent("click", { clientX: box.left + box.width / 2 }));
+for (const type of ["pointerdown", "pointerup"])
+  lane.dispatchEvent(new PointerEvent(type, { clientX: box.left + box.width / 2, pointerId: 1, bubbles: true }));
 document.title = JSON.stringify({
   sought: document.querySelector("audio").currentTime / run.seconds,
   bright: pixels.filter((value, index) => index % 4 === 0 && value > 200).length,
