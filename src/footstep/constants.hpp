@@ -202,7 +202,7 @@ inline constexpr float kGapTicks = 1.2F;
 inline constexpr float kGapShare = 0.03F;
 // After a clash, no step comes before this share of the expected gap. In a lasting blend, every step is
 // within kStepLeeway of the followed clip's gap.
-inline constexpr float kSoonestStep = 0.65F;
+inline constexpr float kSoonestStep = 0.7F;
 inline constexpr float kStepLeeway = 0.1F;
 // A clip that has been silent for this many of its gaps is no longer followed.
 inline constexpr float kClipLostAfter = 3.5F;
@@ -223,6 +223,12 @@ inline constexpr float kVerticalShare = 0.6F;
 inline constexpr float kRisingShare = 0.1F;
 // Clips seldom match the controller's speed, so a planted foot may skate forward at this share of that speed.
 inline constexpr float kSkateShare = 0.45F;
+// A game may move a character at several times its clip's speed. The foot's slowest share is then taken from
+// the last one or two windows of these seconds, and it counts as planted until it has made up kSkateMargin of
+// the rest. A foot that never drops below kGlidingShare is not walking, so the steps follow the distance.
+inline constexpr float kSkateWindow = 0.6F;
+inline constexpr float kSkateMargin = 0.25F;
+inline constexpr float kGlidingShare = 0.9F;
 // A foot under this share of the walking speed is at rest. A swing must reach the second share to be a step.
 inline constexpr float kRestingFoot = 0.1F;
 inline constexpr float kSlowestSwing = 0.2F;

@@ -38,7 +38,8 @@ Feet::Result Feet::follow(const Sighting& sighting, FootTracker::Sample sample, 
   foot->reach = reach;
   sample.foot_velocity = travel * (1 / sample.seconds);
   const FootTracker::Event event = foot->tracker.follow(sample, body);
-  return {.animated = true, .event = event, .swing_length = foot->tracker.swing_length()};
+  return {
+      .animated = !foot->tracker.is_gliding(), .event = event, .swing_length = foot->tracker.swing_length()};
 }
 
 void Feet::forget_unreported(float seconds) {

@@ -5,6 +5,8 @@
 namespace thud::footstep {
 
 FootTracker::Event FootTracker::follow(const Sample& sample, const Physique& body) {
+  measure_skating(sample, body);
+  if (is_gliding()) return Event::kNone;
   const Motion motion = motion_of(sample, body);
   Event event = Event::kNone;
   if (swinging_) {
@@ -14,6 +16,22 @@ FootTracker::Event FootTracker::follow(const Sample& sample, const Physique& bod
   }
   last_speed_ = motion.speed;
   return event;
+}
+
+void FootTracker::measure_skating(const Sample& sample, const Physique& body) {
+  const Vec body_level = flattened(sample.body_velocity, sample.up);
+  if (length(body_level) < body.standing_speed()) {
+    // What was learned of a skating clip holds for the next run, but a foot that steps on the spot is no
+    // glider.
+    if (is_gliding()) slowest_shares_ = {1, 0};
+    return;
+  }
+  const float share = dot(sample.foot_velocity, body_level) / dot(body_level, body_level);
+  slowest_shares_[0] = std::min(slowest_shares_[0], share);
+  window_seconds_ += sample.seconds;
+  if (window_seconds_ < kSkateWindow) return;
+  slowest_shares_ = {1, slowest_shares_[0]};
+  window_seconds_ = 0;
 }
 
 bool FootTracker::is_slowing(const Motion& motion, const Physique& body) const {
@@ -35,8 +53,9 @@ FootTracker::Motion FootTracker::motion_of(const Sample& sample, const Physique&
 
   const Vec level = flattened(sample.foot_velocity, sample.up);
   const float climb = dot(sample.foot_velocity, sample.up);
+  const float skate_share = std::max(kSkateShare, std::lerp(slowest_share(), 1.0F, kSkateMargin));
   const Vec skate =
-      forward * std::min(dot(level, forward), kSkateShare * std::max(dot(body_level, forward), 0.0F));
+      forward * std::min(dot(level, forward), skate_share * std::max(dot(body_level, forward), 0.0F));
   Motion motion{.level = level - skate,
                 .climb = climb - dot(skate, gradient),
                 .clearance = climb - dot(level, gradient)};

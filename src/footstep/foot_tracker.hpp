@@ -5,6 +5,7 @@
 // of its own.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "base/vectors.hpp"
@@ -30,6 +31,9 @@ class FootTracker {
   // The distance that the present or the last swing covered.
   float swing_length() const { return travel_; }
 
+  // Whether the foot is only being carried along, as in an idle clip that plays while the walker moves.
+  bool is_gliding() const { return slowest_share() > kGlidingShare; }
+
  private:
   // The foot's velocity, less what a clip that does not match the walker's speed would explain.
   struct Motion {
@@ -39,6 +43,8 @@ class FootTracker {
     float speed = 0;
   };
 
+  float slowest_share() const { return std::min(slowest_shares_[0], slowest_shares_[1]); }
+  void measure_skating(const Sample& sample, const Physique& body);
   Motion motion_of(const Sample& sample, const Physique& body) const;
   bool is_slowing(const Motion& motion, const Physique& body) const;
   void stand(const Motion& motion, const Sample& sample, const Physique& body);
@@ -51,6 +57,9 @@ class FootTracker {
   float sunk_ = 0;       // This is how far it has come down since it last rose.
   float top_speed_ = 0;
   float last_speed_ = 0;
+  // These are the foot's least forward speed as a share of the walker's, in this window and in the last.
+  std::array<float, 2> slowest_shares_{1, 0};
+  float window_seconds_ = 0;
   bool swinging_ = false;
   bool rested_ =
       true;  // It has been still since it was planted, which a foot that runs on the spot never is.

@@ -98,12 +98,15 @@ std::optional<voice::Request> Walker::slide_loop(const Tick& tick, float seconds
 }
 
 void Walker::restart_at(const Report& report, double now) {
+  // An animation plays on through a teleport, so what has been learned of its blend still holds.
+  if (!clip_lock_.is_blended() || report.frame_clock != pose_.frame_clock) {
+    animated_at_ = now;
+    blend_ = {};
+    clip_lock_ = {};
+  }
   has_stood_ = jumped_ = false;
   take(report);
   reported_at_ = walked_until_ = restarted_at_ = now;
-  animated_at_ = now;
-  blend_ = {};
-  clip_lock_ = {};
   pace_ = {};
   flight_ = {};
   descent_ = {};

@@ -25,6 +25,23 @@ struct TrackedFeet : testing::Test {
   thud_pos foot{};
 };
 
+TEST(Plants, AreFoundWhenTheWalkerOutrunsItsClip) {
+  expect_property(40, [] {
+    const double speed = any_between(4, 9);
+    const double cycle_seconds = any_between(0.6, 1.1);
+    const Legs legs{2, speed * cycle_seconds, any_between(0.1, 0.25), any_between(0.5, 0.85)};
+    Frames frames;
+    for (int frame = 0; frame < 420; ++frame) frames.push_back({{speed * frame * kFrame, 0, 0}});
+    legs.animate(frames, hill(0));
+    Rig rig(plain_bank(), without_mixer());
+    rig.walker.drive = THUD_DRIVE_FEET;
+    play(rig, frames);
+    const Cues steps = after(rig.plays(), 2);
+    RC_ASSERT(std::abs(count_of(steps) - 2 * 5 / cycle_seconds) <= 1);
+    for (const double gap : gaps_of(steps)) RC_ASSERT(std::abs(gap - cycle_seconds / 2) < 0.06);
+  });
+}
+
 TEST(Plants, AreFoundForAnyLegsOnAnySlope) {
   expect_property(80, [] {
     const double speed = any_between(0.8, 4);
