@@ -79,6 +79,18 @@ func test_a_guard_follows_a_path_over_a_ramp():
 	heard("path", {"step:wood": [5, 7], "step:metal": [5, 7]})
 
 
+func test_an_agent_that_hovers_over_hills_never_jumps():
+	var heights = PackedFloat32Array(range(41 * 41).map(func(i): return 0.6 * sin((i % 41 - 20) * 0.7)))
+	var hills = StaticBody3D.new()
+	shape(hills, made(HeightMapShape3D.new(), {map_width = 41, map_depth = 41, map_data = heights}))
+	put(tag(hills, "wood"))
+	var agent = puppet(Node3D.new(), Vector3(-9, 0.3, 0))
+	await settle()
+	motor(func(seconds): agent.position = Vector3(4 * seconds - 9, 0.3 + 0.6 * sin((4 * seconds - 9) * 0.7), 0))
+	await wait(4)
+	heard("hills", {"step:wood": [12, 14]})
+
+
 func test_a_floating_body_walks():
 	wooden_floor()
 	var body = made(character(Vector3(0, 0.2, 0)), {gravity = 0, motion_mode = CharacterBody3D.MOTION_MODE_FLOATING})
@@ -134,16 +146,16 @@ func test_standing_on_what_moves_is_silent_and_walking_on_it_is_not():
 		"swinging": func(node, seconds): node.position = Vector3(2 * sin(2 * seconds), 1 - cos(seconds), 0),
 	}
 	for way in ways:
-		for carrier in ["platform", "parent", "parent in frames", "puppet's parent", "floor alone"]:
+		for carrier in ["platform", "parent platform", "parent", "parent in frames", "puppet's parent", "floor alone"]:
 			if carrier == "floor alone" and way == "swinging":
 				continue
 			fresh()
 			var ship = put(Node3D.new())
-			var deck = tag(slab(Vector3.ZERO, Vector3(40, 1, 40), AnimatableBody3D.new() if carrier == "platform" else null, ship), "wood")
-			var body = character(Vector3(4, 0, 0), ship if "parent" in carrier else null)
+			var deck = tag(slab(Vector3.ZERO, Vector3(40, 1, 40), AnimatableBody3D.new() if "platform" in carrier else null, ship), "wood")
+			var body = character(Vector3(4, 0, 0), deck if carrier == "parent platform" else ship if "parent" in carrier else null)
 			body.set_physics_process("puppet" not in carrier)
 			await settle()
-			motor(func(seconds): ways[way].call(ship if "parent" in carrier else deck, seconds), "frames" in carrier)
+			motor(func(seconds): ways[way].call(ship if "parent" in carrier and "platform" not in carrier else deck, seconds), "frames" in carrier)
 			await wait(2)
 			heard("standing: %s %s" % [way, carrier], {})
 			if way == "sliding" and "puppet" not in carrier:

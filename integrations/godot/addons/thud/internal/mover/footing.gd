@@ -16,12 +16,16 @@ const JUMP_SPEED: float = 1.0
 ## A mover is in free fall once its rise has slowed by this much, in m/s², in this many moves in a row.
 const LEAST_GRAVITY: float = 3.0
 const FALLING_MOVES: int = 3
+## A mover follows the ground if its height above that changes by less than this share of its rise or fall.
+const FOLLOWING_SHARE: float = 0.5
 ## A flight has ended in a hover once the mover has risen or sunk slower than this, in m/s, for this many seconds.
 ## The top of a jump is over sooner.
 const HOVER_SPEED: float = 0.25
 const HOVER_SECONDS: float = 0.15
 ## A character body that says it is in the air is overruled after touching the ground for this many seconds.
 const STALE_SECONDS: float = 0.1
+## A ray can slip between two triangles or tiles, so one that misses is cast again this far aside.
+const CRACK: float = 0.02
 ## A ledge holds a mover up within this share of its radius.
 const LEDGE_SHARE: float = 0.8
 
@@ -42,6 +46,7 @@ var _last_transform := Transform3D.IDENTITY
 var _last_hit: Mover.Hit
 var _knows_its_floor: bool = false
 var _has_met_ground: bool = false
+var _last_gap: float = 0.0
 var _hover_height: float = 0.0
 var _touching_seconds: float = 0.0
 var _level_seconds: float = 0.0
@@ -113,6 +118,11 @@ func _judge_by_ray(lowest: Vector3, up: Vector3, delta: float, size: float) -> v
 	var slope := hit.normal.angle_to(up) if hit != null else 0.0
 	# On a slope, a shape touches at its side, and its middle is off the ground.
 	var touching := gap <= _hover_height + tolerance + _mover.radius() * (1.0 / cos(minf(slope, 1.3)) - 1.0)
+	# A path over the crest of a hill slows its rise as a jump does, but it keeps its distance from the ground.
+	var follows_ground := hit != null and absf(gap - _last_gap) < absf(_rise_speed) * delta * FOLLOWING_SHARE
+	_last_gap = gap
+	if follows_ground and _seconds_since_move == 0.0:
+		_falling_moves = 0
 	_has_met_ground = _has_met_ground or hit != null
 	_touching_seconds = _touching_seconds + delta if touching else 0.0
 	var is_steep := slope > _mover.steepest_floor() and (_knows_its_floor or _mover.is_rigid())
@@ -146,6 +156,9 @@ func _ground_below(lowest: Vector3, up: Vector3, size: float) -> Mover.Hit:
 	var from := lowest + up * ABOVE * size
 	var to := lowest - up * BELOW * size
 	var middle := _mover.cast(from, to)
+	if middle == null and grounded and _has_met_ground:
+		var nudge := (_mover.sideways()[0] + _mover.sideways()[-1] * 0.3) * CRACK * size
+		middle = _mover.cast(from + nudge, to + nudge)
 	var touching := _hover_height + TOUCHING_GAP * size
 	if _mover.radius() == 0.0 or (middle != null and (lowest - middle.point).dot(up) <= touching):
 		return middle
@@ -173,7 +186,12 @@ func _carrying_velocity(velocity: Vector3, up: Vector3, delta: float) -> Vector3
 	_last_transform = _mover.transform_of(hit)
 	var carried := moved + _mover.belt_velocity(hit)
 	var intended := _mover.intended_velocity()
+	var unexplained := (velocity - intended).slide(up)
+	# Godot carries a character twice if it is also a child of its platform.
+	if _knows_its_floor and hit.collider is Node and (hit.collider as Node).is_ancestor_of(_mover.node):
+		var twice := carried + moved.slide(up)
+		if unexplained.distance_to(twice.slide(up)) < unexplained.distance_to(carried.slide(up)):
+			carried = twice
 	if intended.is_zero_approx() and not velocity.slide(up).is_zero_approx():
 		return carried if _knows_its_floor or _mover.is_rigid() else moved
-	var unexplained := (velocity - intended).slide(up)
 	return carried if (unexplained - carried.slide(up)).length() <= unexplained.length() else carried.project(up)

@@ -68,10 +68,12 @@ func own_floor(under: Vector3) -> Hit:
 	if _character == null or not _character.is_on_floor():
 		return null
 	var reach := maxf(FLOOR_REACH, _character.floor_snap_length / Plane2D.pixels_per_metre)
-	var collision := _character.move_and_collide(Plane2D.to_pixels(-up() * reach), true, _character.safe_margin, true)
 	var middle := cast(under + up() * reach, under - up() * reach)
-	if middle != null or collision == null:
+	if middle != null:
 		return middle
+	var collision := _character.move_and_collide(Plane2D.to_pixels(-up() * reach), true, _character.safe_margin, true)
+	if collision == null:
+		return null
 	var point := Plane2D.to_world(collision.get_position())
 	return Hit.new(collision.get_collider(), collision.get_collider_shape_index(), point, up())
 

@@ -53,19 +53,17 @@ func radius() -> float:
 func own_floor(under: Vector3) -> Hit:
 	if _character == null or not _character.is_on_floor():
 		return null
-	# A body that is snapped to the floor has no slide collision with it, and one that the game has since moved by its
-	# position has stale ones. Trying its shapes is right for both.
 	var reach := maxf(FLOOR_REACH, _character.floor_snap_length)
+	var middle := cast(under + up() * reach, under - up() * reach)
+	if middle != null and middle.normal.angle_to(up()) <= steepest_floor():
+		return middle
+	# The body is on a ledge or a slope. Its slide collisions would miss a floor that it is snapped to, and are stale if
+	# the game has since moved it by its position, so its shapes are tried again.
 	var collision := _character.move_and_collide(-up() * reach, true, _character.safe_margin, true, MOST_FLOOR_CONTACTS)
 	for i: int in collision.get_collision_count() if collision != null else 0:
-		var angle := collision.get_normal(i).angle_to(up())
-		if angle <= steepest_floor():
-			var point := collision.get_position(i)
-			# A flat-bottomed shape touches at a corner, but the step is under its middle.
-			var middle := cast(under + up() * reach, under - up() * reach) if angle < 0.01 else null
-			if middle != null:
-				return middle
-			return Hit.new(collision.get_collider(i), collision.get_collider_shape_index(i), point, collision.get_normal(i))
+		var normal := collision.get_normal(i)
+		if normal.angle_to(up()) <= steepest_floor():
+			return Hit.new(collision.get_collider(i), collision.get_collider_shape_index(i), collision.get_position(i), normal)
 	return null
 
 
