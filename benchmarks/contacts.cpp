@@ -1,4 +1,4 @@
-// Ten seconds of boxes poured into a bin in Jolt, on one thread and never sleeping.
+// Boxes are poured into a bin in Jolt, on one thread and never sleeping.
 #include "jolt_world.hpp"
 
 #include <chrono>
@@ -42,8 +42,10 @@ void fill_bin(JoltWorld& world, int boxes) {
   world.system.OptimizeBroadPhase();
 }
 
-// Stands in front of the adapter, and times one call in so many, less the cost of reading the clock.
-struct Stopwatch : JPH::ContactListener {
+using Clock = std::chrono::steady_clock;
+
+// Stands in front of the adapter, and times one contact in so many, less the cost of reading the clock.
+struct ContactTimer : JPH::ContactListener {
   static constexpr long kEvery = 7;
 
   void OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
@@ -54,70 +56,93 @@ struct Stopwatch : JPH::ContactListener {
   void OnContactPersisted(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
                           JPH::ContactSettings& settings) override {
     if (++contacts % kEvery != 0) return adapter->OnContactPersisted(a, b, manifold, settings);
-    const auto before = std::chrono::steady_clock::now();
-    const auto start = std::chrono::steady_clock::now();
+    const auto before = Clock::now();
+    const auto start = Clock::now();
     adapter->OnContactPersisted(a, b, manifold, settings);
-    const auto end = std::chrono::steady_clock::now();
+    const auto end = Clock::now();
+    // A longer sample means that the thread lost the processor, which is no cost of the adapter's.
+    if (end - before > std::chrono::microseconds(50)) return;
     seconds += kEvery * std::chrono::duration<double>((end - start) - (start - before)).count();
-    watching += 3 * std::chrono::duration<double>(start - before).count();
+    overhead += 3 * std::chrono::duration<double>(start - before).count();
   }
 
   JPH::ContactListener* adapter = nullptr;
   long contacts = 0;
   double seconds = 0;
-  double watching = 0;
+  double overhead = 0;
 };
 
-// Returns the seconds for each contact.
-double measure_bin(int boxes) {
-  constexpr int kSteps = 600;
+// Jolt calls its step listeners in order, so one of these on each side of the adapter's times it.
+struct StepMark : JPH::PhysicsStepListener {
+  void OnStep(const JPH::PhysicsStepListenerContext& /*context*/) override { time = cpu_seconds(); }
+
+  double time = 0;
+};
+
+// In seconds of the processor.
+struct Costs {
+  double jolt = 0;
+  double deciding = 0;  // the adapter and the update
+  double rendering = 0;
+  long contacts = 0;
+};
+
+Costs measure_bin(int boxes, int steps) {
+  constexpr std::uint32_t kFramesInAStep = 800;
   CountingHeap heap;
   Config config;
-  config.max_bodies = boxes + 8;
-  config.max_contacts = 4 * boxes;
-  config.max_loops = config.max_sounds = 2 * boxes;
+  config.max_bodies = std::max<std::uint32_t>(config.max_bodies, boxes + 8);
+  config.max_contacts = std::max<std::uint32_t>(config.max_contacts, 4 * boxes);
   config.allocator = heap.hooks();
   const Engine engine(config);
+  Listener listener;
+  listener.position = {0, 2, 6};
+  thud_listener_set(engine, &listener);
   JoltWorld world(0, boxes + 8);
   fill_bin(world, boxes);
+  StepMark before_adapter;
+  StepMark after_adapter;
+  world.system.AddStepListener(&before_adapter);
   adapters::Jolt adapter(engine, world.system);
-  Stopwatch stopwatch;
-  stopwatch.adapter = world.system.GetContactListener();
-  world.system.SetContactListener(&stopwatch);
+  world.system.AddStepListener(&after_adapter);
+  ContactTimer timer;
+  timer.adapter = world.system.GetContactListener();
+  world.system.SetContactListener(&timer);
 
   heap = {};
-  double stepping = 0;
-  double updating = 0;
-  double worst = 0;
-  for (int step = 0; step < kSteps; ++step) {
-    const double adapter_before = stopwatch.seconds;
-    const double stepped = cost_of([&] { world.update(1.0F / 60); });
-    const double updated = cost_of([&] {
-      adapter.end_step();
-      thud_update(engine, 1.0 / 60);
-    });
-    stepping += stepped;
-    updating += updated;
-    const double in_adapter = stopwatch.seconds - adapter_before;
-    if (step > 30) worst = std::max(worst, (updated + in_adapter) / (stepped - in_adapter));
+  Costs costs;
+  std::vector<float> audio(2 * std::size_t{kFramesInAStep});
+  for (int step = 0; step < steps; ++step) {
+    costs.jolt += cost_of([&] { world.update(1.0F / 60); }) - (after_adapter.time - before_adapter.time);
+    costs.deciding += after_adapter.time - before_adapter.time + cost_of([&] {
+                        adapter.end_step();
+                        thud_update(engine, 1.0 / 60);
+                      });
+    costs.rendering += cost_of([&] { thud_render(engine, audio.data(), kFramesInAStep); });
   }
-  const double jolt = stepping - stopwatch.seconds - stopwatch.watching;
-  const double thud = stopwatch.seconds + updating;
-  fmt::print(
-      "  {} boxes, {} contacts a step: Jolt {:.0f} us, adapter {:.0f} us, update {:.0f} us: {:.1f}% ({:.0f}% "
-      "in the worst step); {} allocations\n",
-      boxes, stopwatch.contacts / kSteps, jolt / kSteps * 1e6, stopwatch.seconds / kSteps * 1e6,
-      updating / kSteps * 1e6, 100 * thud / jolt, 100 * worst, heap.allocations);
-  return thud / static_cast<double>(stopwatch.contacts);
+  if (heap.allocations > 0) throw std::runtime_error("the engine allocated while the boxes fell");
+  costs.jolt -= timer.seconds + timer.overhead;
+  costs.deciding += timer.seconds;
+  costs.contacts = timer.contacts;
+  return costs;
 }
 
 }  // namespace
 }  // namespace thud::bench
 
 int main() {  // NOLINT(bugprone-exception-escape): a failure should end it
-  fmt::print("Contacts, for a step\n");
-  const double small = thud::bench::measure_bin(1000);
-  const double large = thud::bench::measure_bin(10000);
-  fmt::print("  each contact: {:.0f} ns and {:.0f} ns, {:.2f} times as much\n", small * 1e9, large * 1e9,
-             large / small);
+  using namespace thud::bench;
+  constexpr int kStepsOfTheCrash = 180;
+  const Costs small = measure_bin(1000, kStepsOfTheCrash);
+  const Costs large = measure_bin(10000, kStepsOfTheCrash);
+  const auto share = [&](double seconds) { return fmt::format("{:.1f}%", 100 * seconds / small.jolt); };
+  const auto for_each_contact = [](const Costs& costs) {
+    return costs.deciding / static_cast<double>(costs.contacts);
+  };
+  print_row("1,000 boxes during the 3 s of their crash: adapter and update", "Jolt's step",
+            share(small.deciding), "7%");
+  print_row("The same, with rendering the built-in bank", "Jolt's step",
+            share(small.deciding + small.rendering), "12%");
+  print_row("Each contact among 10,000 boxes", "each among 1,000",
+            fmt::format("{:.2f} times", for_each_contact(large) / for_each_contact(small)), "1.5 times");
 }

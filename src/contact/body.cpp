@@ -204,7 +204,9 @@ bool Body::is_rolling(const Side& side, const StepClock& now) {
   const bool unbroken = now.number - turned_step_ <= 2 || seconds <= kRunningMemory;
   const float turn = side.roll / std::max(length(side.arm), kTouchingGap) * seconds;
   const float leaned = std::abs(side.lean - lean_);
-  upright_turn_ = unbroken && std::abs(side.lean) < kRoundLean ? upright_turn_ + turn : 0;
+  // A box that tumbles is not reported while it leans far, so a gap must start the count again.
+  upright_turn_ =
+      now.number - turned_step_ <= 2 && std::abs(side.lean) < kRoundLean ? upright_turn_ + turn : 0;
   turned_step_ = now.number;
   lean_ = side.lean;
   if (is_shaking() && side.roll < kLeastSpeedOnTheSpot) return false;

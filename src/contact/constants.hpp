@@ -141,6 +141,9 @@ inline constexpr float kRollingLeanShare = 0.4F;
 inline constexpr float kRoundTurn = 0.7F;
 inline constexpr float kRoundLean = 0.3F;
 
+// Not even an egg rolls with a lean past this sine.
+inline constexpr float kGreatestLean = 0.5F;
+
 // A loop starts after this much rubbing and this much distance. Less is a bounce, or a pile that creaks.
 inline constexpr float kLoopStartTime = 0.04F;
 inline constexpr float kLoopStartDistance = 0.025F;

@@ -111,22 +111,22 @@ void Loops::drive(Loop& loop, const Source& source, const StepClock& now, const 
   voice::Request& request = loop.request;
   if (request.sound == nullptr || source.rub.speed < request.sound->speed.low) return;
 
-  const Side& body = contact.sides[source.rub.side];
-  const float gain = request.gain;
-  const float pitch = request.pitch;
   request.position = contact.point;
-  request.velocity = body.velocity;
+  request.velocity = contact.sides[source.rub.side].velocity;
   request.excitation.speed = source.rub.speed;
-  request.excitation.mass = body.mass;  // a wheel's load changes from step to step
-  set_level(request);
-  loop.target_gain = std::exchange(request.gain, loop.started ? gain : 0);
-  loop.target_pitch = std::exchange(request.pitch, loop.started ? pitch : request.pitch);
+  loop.target_gain = request.sound->gain_at(source.rub.speed) * loop.body_level.gain;
+  loop.target_pitch = request.sound->pitch_at(source.rub.speed) * loop.body_level.pitch;
   loop.fed = now;
-  if (!std::exchange(loop.started, true)) restart(loop);
+  if (std::exchange(loop.started, true)) return;
+  request.gain = 0;
+  request.pitch = loop.target_pitch;
+  restart(loop);
 }
 
 void Loops::look_up_surfaces(Loop& loop, const Source& source, const Surroundings& around) {
   voice::Request found = request_of(source, around);
+  // A wheel's load changes all the time, so the level is renewed even when the surfaces are the same.
+  if (found.sound != nullptr) loop.body_level = body_level_of(found);
   if (!loop.started) {
     loop.request = found;
     return;
@@ -168,6 +168,7 @@ void Loops::end_all() {
 void Loops::rebind(const bank::Bank& bank) {
   pool_.remove_if([&](Loop& loop) {
     if (!loop.started || !loop.request.rebind(bank)) return true;
+    loop.body_level = body_level_of(loop.request);
     loop.request.fade_in = kCrossFadeTime;
     restart(loop);
     return false;

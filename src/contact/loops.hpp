@@ -53,6 +53,7 @@ class Loops {
     voice::Request request;    // as it sounds at present; it has no sound until its surfaces are looked up
     float target_gain = 0;
     float target_pitch = 1;
+    Level body_level;
     voice::Rank rank;
     StepClock fed;
     double looked_up_at = kNever;

@@ -177,14 +177,18 @@ bool ManifoldReducer::survey(const Pair& pair, Survey& found) const {
     const float gap = std::max(-depth, 0.0F);
     const float arriving = -dot(pair.before.at(arm), normal);
     const float solved = -dot(pair.after.at(arm), normal);
-    // Gravity adds to a hit only while the body is still crossing the gap.
-    const float crossing_time = gap < arriving * dt_ ? gap / arriving : dt_;
-    const float closing = arriving > 0 ? arriving - dot(fall, normal) * crossing_time : 0;
-    const float felt = closing - solved;
-    const bool may_hit = pair.solved ? felt * scale_ > kLeastFelt : gap <= closing * dt_;
-    if (may_hit && closing > 0 && closing >= least_closing_) found.offer_hit(index, closing, felt);
     if (gap <= std::max(solved, 0.0F) * dt_ + touching_gap_ && solved * scale_ >= -kLeavingSpeed)
       found.add_rub(index, arm, depth);
+    if (arriving <= 0) continue;
+
+    // Gravity adds to a hit only while the body is still crossing the gap.
+    float closing = arriving;
+    if (gap > 0) closing -= dot(fall, normal) * std::min(gap / arriving, dt_);
+    // A hit that is too slow to sound matters only as part of one that is spread over two steps.
+    if (closing <= 0 || closing < (depth < touching_gap_ ? least_closing_ : 2 * least_closing_)) continue;
+    const float felt = closing - solved;
+    if (pair.solved ? felt * scale_ > kLeastFelt : gap <= closing * dt_)
+      found.offer_hit(index, closing, felt);
   }
   return magnitudes + std::abs(pair.manifold.margin) < kLargestSane && is_sane(pair.first) &&
          is_sane(pair.second);
@@ -239,10 +243,25 @@ std::optional<Contact> ManifoldReducer::rub_of(const Pair& pair, const Survey& f
   const Vec arm = is_round ? deepest_arm : found.arms * (1 / count);
   const float spread = is_round ? 0 : std::sqrt(std::max(found.squared_arms / count - squared(arm), 0.0F));
 
-  Contact rub = contact_at(pair, found.deepest, arm, true);
+  // Most contacts in a moving pile creep too slowly to slide, and belong to boxes that lean too far to roll.
   const Vec turning_arm = is_round ? lever : arm;
-  set_rubbing(rub, {pair.after.at(turning_arm) * scale_, pair.after.spin, turning_arm * scale_,
-                    kTwistRadiusShare * spread * scale_});
+  const Vec velocity = pair.after.at(turning_arm);
+  const float twist = kTwistRadiusShare * spread * dot(pair.after.spin, normal);
+  const float least = least_rubbing_ * least_rubbing_;
+  const auto may_roll = [&](const thud_body_motion& body, Vec own_arm) {
+    const Vec swing = cross(own_arm, flattened(pair.after.spin, normal));
+    const float rising = dot(swing, normal);
+    return body.mass > 0 && squared(swing) >= least &&
+           rising * rising < kGreatestLean * kGreatestLean * squared(swing);
+  };
+  if (squared(flattened(velocity, normal)) + twist * twist < least && !may_roll(pair.first, turning_arm) &&
+      !may_roll(pair.second, arm + pair.between_centres)) {
+    return std::nullopt;
+  }
+
+  Contact rub = contact_at(pair, found.deepest, arm, true);
+  set_rubbing(
+      rub, {velocity * scale_, pair.after.spin, turning_arm * scale_, kTwistRadiusShare * spread * scale_});
   const float speed = rub.rubbing();
   return speed > 0 && speed >= least_rubbing_ * scale_ ? std::optional(rub) : std::nullopt;
 }

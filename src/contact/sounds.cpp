@@ -62,20 +62,22 @@ voice::Request request_for(const Contact& contact, std::size_t side, Label kind,
   excitation.is_ground = is_ground;
   if (const bank::Sound* sound = own.surface->sound(kind.name)) {
     request.take(variant_for(*sound, {.other = other.surface, .speed = speed, .wet = request.surface->wet}));
-    set_level(request);
+    const Level level = body_level_of(request);
+    request.gain = request.sound->gain_at(speed) * level.gain;
+    request.pitch = request.sound->pitch_at(speed) * level.pitch;
   }
   return request;
 }
 
-void set_level(voice::Request& request) {
+Level body_level_of(const voice::Request& request) {
   const bank::Sound& sound = *request.sound;
   const Excitation& body = request.excitation;
   const float usual_mass = kinds::is_wheel(request.kind.name) ? kReferenceWheelLoad : kReferenceMass;
   const float body_gain = gain_of_doublings(body.mass / usual_mass, sound.mass_db) *
                           gain_of_doublings(body.size / kReferenceSize, sound.size_db);
-  request.gain = sound.gain_at(body.speed) * std::clamp(body_gain, kLeastBodyGain, kGreatestBodyGain);
-  request.pitch = sound.pitch_at(body.speed);
-  request.weigh(body.mass, sound.reference_mass);
+  voice::Request weighed;
+  weighed.weigh(body.mass, sound.reference_mass);
+  return {std::clamp(body_gain, kLeastBodyGain, kGreatestBodyGain) * weighed.gain, weighed.pitch};
 }
 
 // The heavier side carries the sound if it is a floor or a vehicle to the lighter. Two loose bodies carry it

@@ -35,8 +35,13 @@ surface::Found loop_surface_of(const Contact& contact, std::size_t side, const S
 voice::Request request_for(const Contact& contact, std::size_t side, Label kind, float speed,
                            const surface::Found& own, const surface::Found& other, const Space& space);
 
-// Sets the gain and the pitch again, from the speed, mass and size in the request's excitation.
-void set_level(voice::Request& request);
+// What a body's mass and size multiply a sound's gain and pitch by.
+struct Level {
+  float gain = 1;
+  float pitch = 1;
+};
+
+Level body_level_of(const voice::Request& request);
 
 // The velocity at which a one-shot moves along while it rings.
 Vec carrier_velocity_of(const Contact& contact, const Space& space);

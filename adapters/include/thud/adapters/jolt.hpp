@@ -184,6 +184,12 @@ class Jolt : private JPH::ContactListener, private JPH::PhysicsStepListener {
     std::vector<Belt> belts;
   };
 
+  // Where a body is in the batch of the step in which it was last listed.
+  struct Place {
+    std::uint64_t step = 0;
+    std::uint32_t index = 0;
+  };
+
   static constexpr std::size_t kShards = 16;
 
   static thud_pos pos(JPH::RVec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
@@ -195,45 +201,54 @@ class Jolt : private JPH::ContactListener, private JPH::PhysicsStepListener {
 
   // Lists a body as if it were at rest. One that the game has destroyed is known by its key alone.
   thud_body_motion& list_body(const JPH::BodyID& id, const JPH::Body* body) {
-    places_[id.GetIndex()] = static_cast<std::uint32_t>(batch_.bodies.size());
+    places_[id.GetIndex()] = {step_, static_cast<std::uint32_t>(batch_.bodies.size())};
     thud_body_motion& motion = batch_.bodies.emplace_back();
     motion.object = key(id);
     if (body == nullptr) return motion;
     motion.position = pos(body->GetCenterOfMassPosition());
-    const float inverse_mass = body->IsDynamic() ? body->GetMotionProperties()->GetInverseMass() : 0;
-    if (inverse_mass == 0) return motion;
-    motion.mass = 1 / inverse_mass;
+    const JPH::MotionProperties* moving = body->IsDynamic() ? body->GetMotionProperties() : nullptr;
+    if (moving == nullptr || moving->GetInverseMass() == 0) return motion;
+    motion.mass = 1 / moving->GetInverseMass();
     motion.size = vec(body->GetShape()->GetLocalBounds().GetSize());
+    motion.acceleration = vec(system_.GetGravity() * moving->GetGravityFactor() +
+                              moving->GetAccumulatedForce() * moving->GetInverseMass());
     return motion;
   }
 
-  // A body that is not listed yet is static, or was asleep when the step began.
+  bool is_listed(const JPH::BodyID& id) const { return places_[id.GetIndex()].step == step_; }
+
+  // A body that is not listed yet is static, or was at rest when the step began.
   std::uint32_t place_of(std::uint32_t body_key) {
     const JPH::BodyID id(body_key);
-    const std::uint32_t& place = places_[id.GetIndex()];
-    if (place >= batch_.bodies.size() || batch_.bodies[place].object != body_key)
-      list_body(id, find_body(body_key));
-    return place;
+    if (!is_listed(id)) list_body(id, find_body(body_key));
+    return places_[id.GetIndex()].index;
   }
 
   // Jolt calls this before it applies gravity, and holds every body's lock meanwhile.
   void OnStep(const JPH::PhysicsStepListenerContext& context) override {
     report_step(read_solved_step());
+    ++step_;
     dt_ = context.mDeltaTime;
     margin_ = system_.GetPhysicsSettings().mSpeculativeContactDistance;
     places_.resize(system_.GetMaxBodies());
+
+    // Two bodies that are both this slow can only creep. Most of a pile is, and not copying it halves the
+    // cost.
+    const thud_quiet_speeds quiet = thud_contact_quiet_speeds(engine_);
+    const float resting_speed = std::min(quiet.sweeping, quiet.closing / 4);
     const JPH::BodyID* active = system_.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody);
     const JPH::uint32 count = system_.GetNumActiveBodies(JPH::EBodyType::RigidBody);
     for (JPH::uint32 index = 0; index < count; ++index) {
       const JPH::Body* body = find_body(key(active[index]));
       if (body == nullptr || body->IsSensor()) continue;
-      const JPH::MotionProperties& moving = *body->GetMotionProperties();
+      const JPH::Vec3 velocity = body->GetLinearVelocity();
+      const JPH::Vec3 spin = body->GetAngularVelocity();
+      if (velocity.Length() + spin.Length() * body->GetWorldSpaceBounds().GetExtent().Length() <
+          resting_speed)
+        continue;
       thud_body_motion& motion = list_body(active[index], body);
-      motion.velocity = vec(moving.GetLinearVelocity());
-      motion.spin = vec(moving.GetAngularVelocity());
-      if (motion.mass == 0) continue;
-      motion.acceleration = vec(system_.GetGravity() * moving.GetGravityFactor() +
-                                moving.GetAccumulatedForce() * moving.GetInverseMass());
+      motion.velocity = vec(velocity);
+      motion.spin = vec(spin);
     }
   }
 
@@ -265,6 +280,10 @@ class Jolt : private JPH::ContactListener, private JPH::PhysicsStepListener {
       thud_manifold& manifold = shard.found.manifolds[belt.manifold];
       std::uint32_t& body = belt.on_a ? manifold.a : manifold.b;
       body = batch_.add_belt(body, belt.velocity, belt.spin);
+    }
+    if (batch_.manifolds.empty() && !shard.found.manifolds.empty()) {
+      batch_.manifolds.swap(shard.found.manifolds);
+      batch_.points.swap(shard.found.points);
     }
     for (thud_manifold manifold : shard.found.manifolds) {
       manifold.first_point += static_cast<std::uint32_t>(batch_.points.size());
@@ -347,15 +366,16 @@ class Jolt : private JPH::ContactListener, private JPH::PhysicsStepListener {
 
   void copy(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
             const JPH::ContactSettings& settings) {
+    const bool is_belt = settings.mRelativeLinearSurfaceVelocity != JPH::Vec3::sZero() ||
+                         settings.mRelativeAngularSurfaceVelocity != JPH::Vec3::sZero();
+    if (!is_belt && !is_listed(a.GetID()) && !is_listed(b.GetID())) return;
+
     static std::atomic<std::size_t> threads_seen = 0;
     static thread_local const std::size_t own_shard = threads_seen++ % kShards;
     Shard& shard = shards_[own_shard];
     const std::scoped_lock lock(shard.mutex);
 
-    if (settings.mRelativeLinearSurfaceVelocity != JPH::Vec3::sZero() ||
-        settings.mRelativeAngularSurfaceVelocity != JPH::Vec3::sZero()) {
-      shard.belts.push_back(belt_of(a, b, settings, shard.found.manifolds.size()));
-    }
+    if (is_belt) shard.belts.push_back(belt_of(a, b, settings, shard.found.manifolds.size()));
     shard.found.add_manifold(a.GetID().GetIndexAndSequenceNumber(), b.GetID().GetIndexAndSequenceNumber(),
                              margin_);
     thud_manifold_point point{{},
@@ -389,7 +409,8 @@ class Jolt : private JPH::ContactListener, private JPH::PhysicsStepListener {
   std::atomic<float> dt_ = 0;  // of the step that has begun, or 0 once that step has been reported
   float margin_ = 0;
   ContactBatch batch_;
-  std::vector<std::uint32_t> places_;  // where each body is in the batch, by the index in its id
+  std::uint64_t step_ = 0;
+  std::vector<Place> places_;  // by the index in each body's id
   std::array<Shard, kShards> shards_;
   std::vector<Vehicle> vehicles_;
   std::vector<thud_wheel> wheels_;
