@@ -227,21 +227,27 @@ void Bodies::judge_hit(const Contact& contact, const Pair& pair, float least_spe
   pressing_.push_back(&contact);
   if (speed < least_speed || (is_rolling && is_facet(contact, speed))) return;
 
-  // If either body has no other explanation for the contact, then both were hit.
-  bool is_hit = false;
+  if (!stands_out(contact, pair, speed)) return;
+  for (std::size_t side = 0; side < pair.size(); ++side) {
+    if (pair[side] != nullptr) pair[side]->hit.offer(contact, side, speed);
+  }
+}
+
+// A press explains a hit only if it does so for both bodies. Shaking explains it if one body is being shaken
+// as hard and the other is stuck beside it.
+bool Bodies::stands_out(const Contact& contact, const Pair& pair, float speed) const {
+  bool is_sudden = false;
   bool is_shaking = false;
   bool are_stuck = true;
   for (std::size_t side = 0; side < pair.size(); ++side) {
     if (pair[side] == nullptr) continue;
     const Body& body = *pair[side]->body;
-    is_hit = is_hit || body.presses.is_sudden(contact.normal_into(side), speed, solved, now_);
+    is_sudden = is_sudden ||
+                body.presses.is_sudden(contact.normal_into(side), speed, contact.type == Type::kSolved, now_);
     is_shaking = is_shaking || !body.stands_out_from_shaking(speed);
     are_stuck = are_stuck && body.is_stuck();
   }
-  is_hit = is_hit && !(is_shaking && are_stuck);
-  for (std::size_t side = 0; is_hit && side < pair.size(); ++side) {
-    if (pair[side] != nullptr) pair[side]->hit.offer(contact, side, speed);
-  }
+  return is_sudden && !(is_shaking && are_stuck);
 }
 
 void Bodies::judge_rub(const Contact& contact, std::size_t side, Activity& activity,

@@ -51,6 +51,7 @@ class Bodies {
 
   void judge(const Contact& contact, const Surroundings& around);
   void judge_hit(const Contact& contact, const Pair& pair, float least_speed);
+  bool stands_out(const Contact& contact, const Pair& pair, float speed) const;
   void judge_rub(const Contact& contact, std::size_t side, Activity& activity, float least_speed) const;
   void feed_loops(const Activity& activity, const Surroundings& around);
   void play_hits(const Step& step, const Surroundings& around);
