@@ -16,6 +16,9 @@ constexpr float kShortestBurst = 1.3e-3F;
 constexpr float kLimiterRelease = 150;
 constexpr float kLayerPeakShare = 0.3F;  // A layer spreads its energy over time, so only this share counts.
 
+// A loop never falls quiet enough to uncover a layer with less than this share of its solid's energy.
+constexpr float kMaskedLayerShare = 0.01F;
+
 Setup start_model(Models::Any& model, const SynthRecipe& recipe, const Excitation& excitation) {
   Random random(excitation.seed);
   model = Models::make(recipe.gesture->model);
@@ -30,11 +33,15 @@ float length_of(const SynthRecipe& recipe, const Excitation& excitation) {
 }
 
 void Voice::start(const SynthRecipe& recipe, const Excitation& excitation, bool loop) {
-  const Setup setup = start_model(model_, recipe, excitation);
+  Setup setup = start_model(model_, recipe, excitation);
+  length_ = length_of(setup);
+  const bool layer_is_masked =
+      loop && setup.layer != nullptr &&
+      setup.layer_share * setup.layer->energy < kMaskedLayerShare * setup.body->energy;
+  if (layer_is_masked) setup.layer = nullptr;
   instrument_.start(setup, scramble(excitation.seed));
   usual_speed_ = recipe.gesture->usual_speed;
   time_ = 0;
-  length_ = length_of(setup);
   const float energy = setup.energy * (setup.body->energy + kLayerPeakShare * setup.body->layer.energy);
   ceiling_ = std::sqrt(energy / kShortestBurst);
   limiter_gain_ = 1;
