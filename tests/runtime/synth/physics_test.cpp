@@ -88,16 +88,37 @@ TEST(SynthPhysics, AScrapeHasGritAndAPolishedOneLess) {
 }
 
 TEST(SynthPhysics, AHitIsASpikeAndAQuietTail) {
+  const Dry dry("[synth]\nstone.rattle = 0\nplastic.rattle = 0\ntile.rattle = 0\n");
   for (const char* surface : {"stone", "plastic", "tile"}) {
     std::vector<double> bends;
     for (std::uint64_t seed = 1; seed <= 15; ++seed) {
-      const Samples hit = built_in().take({surface}, seed);
+      const Samples hit = dry.take({surface}, seed);
       const auto level = [&](double from, double to) { return db(rms(between(hit, from, to))); };
       // A straight decay would fall as far in the second 30 ms as in the first.
       bends.push_back(level(0, 0.006) - 2 * level(0.03, 0.036) + level(0.06, 0.066));
     }
     EXPECT_GT(median_of(bends), 4) << surface;
   }
+}
+
+TEST(SynthPhysics, ALooseBodyStrikesAgainAtIrregularTimes) {
+  const auto recontacts = [](const char* rattle) {
+    const Dry dry(
+        std::string(
+            "[synth.stone]\ncrunch_db = [-120, -120, -120, -120, -120, -120, -120, -120]\nrattle = ") +
+        rattle);
+    std::set<int> milliseconds;
+    for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+      const Samples hit = dry.take({"stone"}, seed);
+      const auto level = [&](int from, int to) { return peak(between(hit, from / 1000.0, to / 1000.0)); };
+      for (int ms = 8; ms < 60; ++ms) {
+        if (level(ms, ms + 1) > 2.5 * level(ms - 4, ms)) milliseconds.insert(ms);
+      }
+    }
+    return milliseconds.size();
+  };
+  EXPECT_GE(recontacts("0.9"), 8U);
+  EXPECT_LE(recontacts("0"), 2U);
 }
 
 TEST(SynthPhysics, TakesDifferInColour) {
