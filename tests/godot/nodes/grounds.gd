@@ -174,7 +174,7 @@ func grid(items, cell):
 
 
 func test_grid_maps():
-	var map = grid({"Carpet": Vector3(2, 0.02, 2), "Metal": Vector3(2, 3, 2), "Wood": Vector3(10, 0.3, 2), "Block": Vector3(2, 1, 2)}, Vector3(2, 3, 2))
+	var map = grid({"Carpet": Vector3(2, 0.02, 2), "Metal": Vector3(2, 3, 2), "tile_wood": Vector3(10, 0.3, 2), "Tile": Vector3(2, 1, 2)}, Vector3(2, 3, 2))
 	for x in 3:
 		map.set_cell_item(Vector3i(x, -1, 0), 1)
 	map.set_cell_item(Vector3i(1, 0, 0), 0)
@@ -227,6 +227,17 @@ func test_a_provider_passes_when_it_has_no_answer():
 	same("to the material", await surfaces(body, [5, 3, 1, -1]), ["sand", "snow", "metal", "metal"])
 	tag(world, "wood")
 	same("to the level", await surfaces(body, [5, 3, 1, -1]), ["sand", "snow", "wood", "wood"])
+
+
+func test_a_floor_may_vanish_under_a_jump():
+	var body = slab(Vector3.ZERO, Vector3(80, 1, 80), Provider.new())
+	tag(body.get_child(0), "", "leaves")
+	var jumper = character(Vector3(5, 0, 0))
+	await settle()
+	jumper.jump = 5
+	body.free()
+	await wait(0.2)
+	same("one jump", of("jump").filter(func(cue): return cue.surface != "leaves").size(), 1)
 
 
 func test_volumes_follow_their_shapes():

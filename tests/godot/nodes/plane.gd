@@ -139,6 +139,28 @@ func test_solid_tiles():
 	same("tiles", surfaces(), ["wood", "metal", "grass", "leaves"])
 
 
+func test_an_atlas_called_tiles_is_not_ceramic():
+	for atlas in [["tiles", "stone"], ["WoodTileset", "wood"], ["isotiles", "stone"]]:
+		fresh()
+		tiles([{}], 0, true).tile_set.get_source(0).resource_name = atlas[0]
+		await walk(hero(), 0.7, Vector2(300, 0))
+		same(atlas[0], surfaces(), [atlas[1]])
+
+
+func test_a_top_down_hero_that_speeds_up_never_lands():
+	for motion_mode in 2:
+		fresh()
+		ledge()
+		await walk(hero(), 0.3, Vector2(300, 0))
+		fresh()
+		tag(world, "wood")
+		var body = hero(Vector2.ZERO, {gravity = 0, motion_mode = motion_mode})
+		await wait(0.5)
+		motor(func(_seconds): body.wish = body.wish.lerp(Vector2(200, 200), 0.15))
+		await wait(2)
+		heard("motion mode %d" % motion_mode, {"step:wood": [4, 6]})
+
+
 func test_a_provider_gets_pixels():
 	tag(world, "wood")
 	ledge(Provider.new())

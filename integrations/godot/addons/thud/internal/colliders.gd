@@ -199,6 +199,9 @@ func _notice_bodies_of(host: Node) -> void:
 
 
 func _forget(key: int) -> void:
+	for own: int in _stand_ins.keys():
+		if _stand_ins[own][0] == _known[key]:
+			remove_stand_in(own)
 	_known.erase(key)
 	_vehicles.erase(key)
 	_rigid_2d.erase(key)

@@ -65,6 +65,12 @@ static func add_evidence(metres: float) -> void:
 	_floating_lead += metres
 
 
+## Returns false until the project, or the way that its walkers move, has shown which view it has.
+static func is_decided() -> bool:
+	var view: View = ProjectSettings.get_setting("thud/2d/view", View.AUTOMATIC)
+	return view != View.AUTOMATIC or absf(_floating_lead) >= DECIDING_DISTANCE
+
+
 ## The evidence is dropped with the last walker, since the next scene may have the other view.
 static func count_walkers(change: int) -> void:
 	_walkers += change

@@ -52,7 +52,7 @@ func under(mover: Node2D, point: Vector3) -> Node:
 			return item
 	var tile_layers := floors.filter(func(item: CanvasItem) -> bool: return item is TileMapLayer)
 	for item: TileMapLayer in tile_layers:
-		if not _names.surface_of(Tiles.new(item, _names).name_at(point)).is_empty():
+		if not Tiles.new(item, _names).surface_at(point).is_empty():
 			return item
 	return tile_layers[-1] if not tile_layers.is_empty() else mover.get_parent()
 

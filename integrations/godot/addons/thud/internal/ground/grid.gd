@@ -47,13 +47,13 @@ func name_at(point: Vector3) -> String:
 		return ""
 	var item := _grid.get_cell_item(cell)
 	var library := _grid.mesh_library
-	var names: PackedStringArray = [library.get_item_name(item), _names.of(_grid.physics_material)]
+	var names: PackedStringArray = [_names.of_tile(library.get_item_name(item)), _names.of(_grid.physics_material)]
 	var mesh := library.get_item_mesh(item)
 	if mesh != null and mesh.get_surface_count() > 0:
 		var placed := _grid.global_transform * _transform_of(cell) * library.get_item_mesh_transform(item)
 		var hit := Meshes.hit_on(mesh, placed, point) if mesh.get_surface_count() > 1 else null
 		for i: int in [hit.surface_index] if hit != null else range(mesh.get_surface_count()):
-			names.append(_names.of(mesh.surface_get_material(i)))
+			names.append(_names.of(mesh.surface_get_material(i), Names.Use.MATERIAL, true))
 	return _names.best_of(names)
 
 

@@ -50,7 +50,7 @@ func of(collider: Node, moves: bool) -> Ground:
 			return ground
 		node = node.get_parent()
 	for layer: Tiles in tiles:
-		ground.add_source(_surface_of_name.bind(layer.name_at, layer), "tile")
+		ground.add_source(_surface_of_tile.bind(layer), "tile")
 	_read_materials(collider, meshes, moves, ground)
 	return ground
 
@@ -161,7 +161,7 @@ func _read_materials(collider: Node, meshes: Meshes, moves: bool, ground: Ground
 	ground.why = "physics material"
 	if collider is GridMap and (collider as GridMap).mesh_library != null:
 		var grid := Grid.new(collider as GridMap, names)
-		ground.add_source(_surface_of_name.bind(grid.name_at, grid), "GridMap item")
+		ground.add_source(_surface_of_item.bind(grid), "GridMap item")
 	if collider is GridMap or names.doubt(physics) == Names.PLAINLY_STATED:
 		return
 	var materials := _materials_of(collider, meshes)
@@ -217,9 +217,13 @@ func _tiles_of(collider: Node) -> Array[Tiles]:
 	return tiles
 
 
-# A bound method does not keep its object alive, so the object is bound as an argument too.
-func _surface_of_name(point: Vector3, name_at: Callable, _owner: RefCounted) -> String:
-	var text: String = name_at.call(point)
+# A Callable keeps its bound arguments alive, but not its own object, so each source is an argument of one of these.
+func _surface_of_tile(point: Vector3, tiles: Tiles) -> String:
+	return tiles.surface_at(point)
+
+
+func _surface_of_item(point: Vector3, grid: Grid) -> String:
+	var text := grid.name_at(point)
 	# The engine warns once of a name that it does not know, and then goes on to the default.
 	return text if names.surface_of(text).is_empty() else names.surface_of(text)
 

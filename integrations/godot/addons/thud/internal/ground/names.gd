@@ -11,6 +11,8 @@ const UNKNOWN: int = 100
 ## A shader's texture with one of these in its uniform's name is tried before its others.
 const COLOUR_WORDS: PackedStringArray = ["albedo", "diffuse", "color", "colour"]
 
+static var _tile_words := RegEx.create_from_string("(?i)tile[ _-]?(set|map|sheet)?s?")
+
 var _engine: ThudEngine
 var _matches: Dictionary[Array, Dictionary] = {}
 
@@ -46,8 +48,9 @@ func best_of(names: PackedStringArray, use := Use.MATERIAL) -> String:
 	return best
 
 
-## A resource is known by its metadata, or else by its own name, its file's or a texture's.
-func of(resource: Resource, use := Use.MATERIAL) -> String:
+## A resource is known by its metadata, or else by its own name, its file's or a texture's. See
+## [method of_tile] for [param is_tiled].
+func of(resource: Resource, use := Use.MATERIAL, is_tiled: bool = false) -> String:
 	if resource == null:
 		return ""
 	if resource.has_meta(META):
@@ -57,7 +60,14 @@ func of(resource: Resource, use := Use.MATERIAL) -> String:
 		names.append(named.resource_name)
 		if not named.is_built_in():
 			names.append(named.resource_path.get_file().get_basename())
-	return best_of(names, use)
+	return best_of(Array(names).map(of_tile) if is_tiled else Array(names), use)
+
+
+## In a tile map or a grid, the word "tile" says how the level is built, and not that the floor is ceramic. Returns
+## the name without that word, or "" if nothing known is then left of it.
+func of_tile(text: String) -> String:
+	var rest := _tile_words.sub(text, " ", true)
+	return rest if rest == text or not surface_of(rest).is_empty() else ""
 
 
 func _match(text: String, use: Use) -> Dictionary:

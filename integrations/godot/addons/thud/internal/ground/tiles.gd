@@ -29,8 +29,8 @@ func label_at(point: Vector3, field: StringName) -> String:
 	return str(tile.get_custom_data(title)) if tile != null and tile.has_custom_data(title) else ""
 
 
-## Returns the surest of the tile's other custom data, its terrain, its physics material and its atlas.
-func name_at(point: Vector3) -> String:
+## Returns the surface that is most surely named by the tile's other custom data, its terrain, its physics material and its atlas.
+func surface_at(point: Vector3) -> String:
 	var cell: Variant = _cell_at(point)
 	if cell == null:
 		return ""
@@ -46,8 +46,8 @@ func name_at(point: Vector3) -> String:
 	for i: int in tiles.get_physics_layers_count():
 		if tile.get_collision_polygons_count(i) > 0:
 			names.append(_names.of(tiles.get_physics_layer_physics_material(i)))
-	names.append(_names.of(tiles.get_source(_layer.get_cell_source_id(cell))))
-	return _names.best_of(names)
+	names.append(_names.of(tiles.get_source(_layer.get_cell_source_id(cell)), Names.Use.MATERIAL, true))
+	return _names.surface_of(_names.best_of(names))
 
 
 # Returns null if there is no tile there. Seen from the side, a solid tile comes before the grass that is drawn on it.

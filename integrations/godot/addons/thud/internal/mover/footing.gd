@@ -130,7 +130,7 @@ func _judge_by_ray(lowest: Vector3, up: Vector3, delta: float, size: float) -> v
 	if _knows_its_floor or is_steep:
 		grounded = not is_steep and _touching_seconds > STALE_SECONDS and _level_seconds > 0.0
 		return
-	var may_hover := hit != null or not _has_met_ground
+	var may_hover := (hit != null or not _has_met_ground) and _mover.may_hover()
 	if touching:
 		# A jump is over only when the mover has stopped rising, and a fall when it is down.
 		grounded = grounded or _is_new or (_rise_speed <= JUMP_SPEED and gap <= _hover_height + tolerance / 3.0)

@@ -86,6 +86,11 @@ func is_flat() -> bool:
 	return false
 
 
+## Returns false if it is not yet known whether hanging in the air means that the mover is walking.
+func may_hover() -> bool:
+	return true
+
+
 ## Called before each report, with the seconds since the last one.
 func prepare(_delta: float) -> void:
 	pass

@@ -30,11 +30,17 @@ func _init(footsteps: Node2D) -> void:
 
 
 func prepare(delta: float) -> void:
+	if _is_floating() and not Plane2D.is_decided():
+		Plane2D.add_evidence(Plane2D.DECIDING_DISTANCE)
 	Plane2D.follow(_body)
 	var move := (_body.global_position - _last_position) / Plane2D.pixels_per_metre
 	_last_position = _body.global_position
 	if move.length() < LONGEST_MOVE and not move.is_zero_approx():
 		Plane2D.add_evidence(_floating_distance(move, delta))
+
+
+func may_hover() -> bool:
+	return Plane2D.is_decided()
 
 
 func is_flat() -> bool:
@@ -113,6 +119,10 @@ func feet() -> PackedVector3Array:
 	return positions
 
 
+func _is_floating() -> bool:
+	return _character != null and _character.motion_mode == CharacterBody2D.MOTION_MODE_FLOATING
+
+
 func _up_on_canvas() -> Vector2:
 	if _character != null:
 		return _character.up_direction
@@ -149,7 +159,7 @@ func _cast_on_canvas(from: Vector2, to: Vector2) -> Dictionary:
 # is the evidence. Returns the move's length if nothing holds the mover up and it does not fall, its negative if the
 # mover is on a floor, and 0 if it may be falling.
 func _floating_distance(move: Vector2, delta: float) -> float:
-	if _character != null and _character.motion_mode == CharacterBody2D.MOTION_MODE_FLOATING:
+	if _is_floating():
 		return move.length()
 	var down := -_up_on_canvas()
 	var gain := move.dot(down) / delta - _fall_speed
