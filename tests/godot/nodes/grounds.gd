@@ -89,8 +89,9 @@ func test_the_nearest_label_wins():
 	var plain = slab(Vector3(0, -9, 0))
 	same("the level's surface", await surfaces(plain, [Vector3(0, -9, 0)]), ["grass"])
 	plain.set_meta("thud_surface", &"ice")
+	plain.set_meta("thud_layer", "leaves")
 	thud.refresh(plain)
-	same("metadata", await surfaces(plain, [Vector3(0, -9, 0)]), ["ice"])
+	same("metadata", await sounds_of_a_walk(Vector3(0, -9, 0)), ["ice", "leaves"])
 
 
 func test_a_label_with_no_effect_warns():
@@ -210,6 +211,8 @@ func test_a_splat_map_follows_its_terrain_and_blends():
 	same("blended", await sounds_of_a_walk(Vector3(-7, 0, 0)), ["sand", "snow"])
 	same("nothing to blend", await sounds_of_a_walk(Vector3(1, 0, 0)), ["sand"])
 	body.transform = Transform3D(Basis(Vector3.UP, 2), Vector3(100, 5, 0))
+	body.scale *= 2
+	places = places.map(func(at): return at / 2)
 	same("moved and turned", await surfaces(body, places.map(body.to_global)), ["grass", "snow", "sand", "gravel", "metal"])
 
 
@@ -247,10 +250,10 @@ func test_volumes_follow_their_shapes():
 	volume.rotation.y = PI / 4
 	same("turned", await surfaces(body, [Vector3(3, 0, -3), Vector3(3, 0, 3), Vector3(3, 0, 0)]), ["snow", "wood", "wood"])
 	node.rotation.y = PI / 4
-	volume.refresh()
+	await wait(0.1)
 	same("its shape turned", await surfaces(body, [Vector3(3, 0, -3), Vector3(0, 0, 4.9)]), ["wood", "snow"])
 	node.shape = made(CylinderShape3D.new(), {radius = 4})
-	volume.rotation.y = 0
+	volume.refresh()
 	same("round", await surfaces(body, [3.8, Vector3(2.5, 0, 2.5), Vector3(3.5, 0, 3.5)]), ["snow", "snow", "wood"])
 	var outline = made(CollisionPolygon3D.new(), {polygon = PackedVector2Array([Vector2(0, -1), Vector2(4, -1), Vector2(4, 3)])})
 	var inner = made(ThudVolume.new(), {surface = "sand", priority = 1})

@@ -105,7 +105,11 @@ func test_a_rigid_player_walks_and_jumps_without_scraping():
 	var signalled = []
 	feet.stepped.connect(signalled.append)
 	put(body)
+	# This is what the setting thud/all_bodies does.
+	var colliders = made(ThudWorld.space_of(body).colliders, {all_bodies = true})
+	colliders.notice(body)
 	await settle()
+	colliders.all_bodies = false
 	var pushing = motor(func(_seconds): body.linear_velocity.x = PACE)
 	await wait(2)
 	same("its own signal", signalled.size(), cues.size())
@@ -217,16 +221,20 @@ func test_steps_come_from_foot_bones():
 		heard("with no animation", {"step:wood": [4, 7]})
 
 
+func clip_with_steps(length):
+	var clip = made(Animation.new(), {length = length, loop_mode = Animation.LOOP_LINEAR})
+	clip.add_track(Animation.TYPE_METHOD)
+	clip.track_set_path(0, "Feet")
+	for foot in 2:
+		clip.track_insert_key(0, length * (1 / 6.0 + foot / 2.0), {method = &"step", args = [foot]})
+	return clip
+
+
 func test_method_tracks_take_over_and_give_back():
 	wooden_floor()
 	var body = character(Vector3(-10, 0, 0))
 	body.feet.name = "Feet"
-	var clip = made(Animation.new(), {length = 1.2, loop_mode = Animation.LOOP_LINEAR})
-	clip.add_track(Animation.TYPE_METHOD)
-	clip.track_set_path(0, "Feet")
-	for foot in 2:
-		clip.track_insert_key(0, 0.2 + 0.6 * foot, {method = &"step", args = [foot]})
-	var player = animate(body, clip)
+	var player = animate(body, clip_with_steps(1.2))
 	await walk(body, 3.6)
 	heard("events", {"step:wood": 6})
 	player.stop()
@@ -236,6 +244,26 @@ func test_method_tracks_take_over_and_give_back():
 	player.play("walk")
 	await walk(body)
 	heard("events ignored", SIX_METRES)
+
+
+func test_a_blend_of_method_tracks_keeps_one_rhythm():
+	wooden_floor()
+	var body = character(Vector3(-15, 0, 0))
+	body.feet.name = "Feet"
+	var tree = made(AnimationTree.new(), {tree_root = AnimationNodeBlendSpace1D.new()})
+	tree.add_animation_library("", AnimationLibrary.new())
+	for length in [1.0, 0.6]:
+		var called = "walk" if length == 1.0 else "run"
+		tree.get_animation_library("").add_animation(called, clip_with_steps(length))
+		tree.tree_root.add_blend_point(made(AnimationNodeAnimation.new(), {animation = called}), int(called == "run"))
+	put(tree, null, body)["parameters/blend_position"] = 0.5
+	await walk(body, 3)
+	var ticks = []
+	body.feet.stepped.connect(func(_cue): ticks.append(Engine.get_physics_frames()))
+	body.position.x = -15
+	await walk(body, 4)
+	var gaps = range(1, ticks.size()).map(func(i): return ticks[i] - ticks[i - 1])
+	expect("gaps", gaps.size() > 8 and gaps.min() > 12 and gaps.max() < 36, gaps)
 
 
 func test_markers_put_each_foot_on_its_own_ground():

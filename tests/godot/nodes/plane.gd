@@ -123,6 +123,32 @@ func test_other_movers_seen_from_the_side():
 	heard("rigid", SIX_METRES)
 
 
+func test_the_settings_of_a_character():
+	tag(ledge(), "wood")
+	var body = hero()
+	for x in [-10, 10]:
+		body.feet.feet.append(put(Marker2D.new(), Vector2(x, 0), body))
+	body.feet.drive = ThudFootsteps.Drive.ANIMATION
+	var leaves = put(shaped(made(ThudVolume2D.new(), {surface = "leaves", is_layer = true}), Vector2(10, 10)), Vector2(35, 0))
+	await settle()
+	for foot in 2:
+		body.feet.step(foot)
+		await wait(0.5)
+	same("each foot's place", cues.map(func(cue): return roundi(cue.position_2d.x)), [15, 35, 35])
+	heard("events", {"step:wood": 2, "step:leaves": 1})
+	leaves.free()
+	made(body.feet, {drive = ThudFootsteps.Drive.DISTANCE, size = 3})
+	await walk(body, 3, Vector2(300, 0))
+	heard("a giant", {"step:wood": [3, 4]})
+	made(body.feet, {size = 1, sliding = true})
+	await walk(body, 1, Vector2(300, 0))
+	heard("sliding", {"slide:wood": 1})
+	made(body.feet, {sliding = false, climbing = true, ladder = tag(put(Node2D.new()), "metal")})
+	body.gravity = 0
+	await walk(body, 2, Vector2(0, -150))
+	heard("a ladder", {"climb:metal": [6, 10]})
+
+
 func test_a_moving_platform_is_silent():
 	var platform = ledge(AnimatableBody2D.new())
 	var body = hero()

@@ -2,6 +2,11 @@
 extends RefCounted
 ## The boxes with which one [ThudVolume] or [ThudVolume2D] fills its shapes, as the engine knows them.
 
+## Godot sends no signal when a shape changes, so the shapes are looked at once in this many physics steps.
+const CHECK_INTERVAL: int = 6
+const NODE_PROPERTIES: Array[StringName] = [&"transform", &"disabled", &"polygon", &"depth", &"shape"]
+const SHAPE_PROPERTIES: Array[StringName] = [&"size", &"radius", &"height", &"points"]
+
 ## No instance id is this small, so these keys never meet a node's.
 static var _last_key: int = 0
 
@@ -9,6 +14,7 @@ var _area: Node
 var _space: ThudSpace
 var _keys: PackedInt64Array = []
 var _used: int = 0
+var _shapes_hash: int = 0
 
 
 func _init(area: Node) -> void:
@@ -36,6 +42,22 @@ func add(transform: Transform3D, box: AABB) -> void:
 	}
 	_space.engine.set_volume(_keys[_used], volume)
 	_used += 1
+
+
+## Call it in every physics step. It returns true when the area's shapes or its priority have changed.
+func has_changed() -> bool:
+	if _shapes_hash != 0 and Engine.get_physics_frames() % CHECK_INTERVAL != 0:
+		return false
+	var values := [_area.get(&"priority")]
+	for child: Node in _area.get_children():
+		var shape: Variant = child.get(&"shape")
+		if shape is Object:
+			values.append_array(SHAPE_PROPERTIES.map((shape as Object).get))
+		if shape is Object or &"polygon" in child:
+			values.append_array(NODE_PROPERTIES.map(child.get))
+	var before := _shapes_hash
+	_shapes_hash = values.hash()
+	return _shapes_hash != before
 
 
 ## Removes the boxes that have not been added again since the last call.

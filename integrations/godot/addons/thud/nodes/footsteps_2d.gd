@@ -95,4 +95,5 @@ func _validate_property(property: Dictionary) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return Editing.warnings({"Put it under the 2D node that moves. In 3D, use ThudFootsteps.": get_parent() is not Node2D})
+	var is_misplaced := get_parent() is not Node2D
+	return Editing.warnings({"Put it under the 2D node that moves. In 3D, use ThudFootsteps.": is_misplaced})

@@ -2,7 +2,7 @@
 class_name ThudSplat
 extends Node3D
 ## Names the ground of the body above it by a splat texture. The texture is centred on this node and lies along its X
-## and Z, so it moves, turns and scales with the terrain.
+## and Z, so it moves and turns with the terrain.
 
 const Attached := preload("../internal/attached.gd")
 const Editing := preload("../internal/editing.gd")
@@ -45,7 +45,7 @@ func _mix_at(point: Vector3) -> Array:
 	if _image == null and texture.get_image() != null:
 		_image = texture.get_image().duplicate()
 		_image.decompress()
-	var local := to_local(point)
+	var local := point * global_transform.orthonormalized()
 	var place := Vector2(local.x, local.z) / size + Vector2(0.5, 0.5)
 	if _image == null or not Rect2(0.0, 0.0, 1.0, 1.0).grow(0.001).has_point(place):
 		return []

@@ -36,11 +36,16 @@ func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_POST_ENTER_TREE, NOTIFICATION_TRANSFORM_CHANGED, NOTIFICATION_CHILD_ORDER_CHANGED:
 			refresh()
+		NOTIFICATION_READY:
+			set_physics_process(not Engine.is_editor_hint())
+		NOTIFICATION_PHYSICS_PROCESS:
+			if _filling.has_changed():
+				refresh()
 		NOTIFICATION_EXIT_TREE:
 			_filling.finish()
 
 
-## Call it after changing a shape or the priority. Moving the volume itself is noticed.
+## Applies a change to a shape or to the priority at once, instead of within a few physics steps.
 func refresh() -> void:
 	if is_inside_tree() and not Engine.is_editor_hint():
 		add_to_group(Plane2D.GROUP)

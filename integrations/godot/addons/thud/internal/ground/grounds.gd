@@ -166,7 +166,7 @@ func _read_materials(collider: Node, meshes: Meshes, moves: bool, ground: Ground
 		return
 	var materials := _materials_of(collider, meshes)
 	var best := names.best_of(PackedStringArray([physics]) + materials)
-	var differ := Array(materials).any(func(text: String) -> bool: return names.surface_of(text) != names.surface_of(best))
+	var differ := Array(materials).map(names.surface_of).count(names.surface_of(best)) < materials.size()
 	if collider is Node3D and not moves and materials.is_empty():
 		ground.add_source(_surface_of_neighbour.bind(collider, physics), "the material of a mesh beside it")
 	elif collider is Node3D and not moves and differ:
@@ -278,12 +278,15 @@ func _surface_of_neighbour(point: Vector3, collider: Node, physics: String) -> S
 func _neighbours_under(node: Node) -> Meshes:
 	var id := node.get_instance_id()
 	if not _neighbours.has(id):
-		for other: int in _neighbours.keys():
-			if not is_instance_id_valid(other):
-				_neighbours.erase(other)
+		if not node.tree_exiting.is_connected(_forget_neighbours_under):
+			node.tree_exiting.connect(_forget_neighbours_under.bind(id), CONNECT_ONE_SHOT)
 		_neighbours[id] = Meshes.new(node)
 		_neighbours[id].watch()
 	return _neighbours[id]
+
+
+func _forget_neighbours_under(id: int) -> void:
+	_neighbours.erase(id)
 
 
 func _layer_of_splat(point: Vector3, splat_id: int) -> String:

@@ -29,7 +29,8 @@ func label_at(point: Vector3, field: StringName) -> String:
 	return str(tile.get_custom_data(title)) if tile != null and tile.has_custom_data(title) else ""
 
 
-## Returns the surface that is most surely named by the tile's other custom data, its terrain, its physics material and its atlas.
+## Returns the surface that is most surely named by the tile's other custom data, its terrain, its physics material
+## or its atlas.
 func surface_at(point: Vector3) -> String:
 	var cell: Variant = _cell_at(point)
 	if cell == null:
@@ -39,7 +40,8 @@ func surface_at(point: Vector3) -> String:
 	var names: PackedStringArray = []
 	for i: int in tiles.get_custom_data_layers_count():
 		var value: Variant = tile.get_custom_data_by_layer_id(i)
-		if (value is String or value is StringName) and Array(DATA_WORDS).any(tiles.get_custom_data_layer_name(i).containsn):
+		var title := tiles.get_custom_data_layer_name(i)
+		if (value is String or value is StringName) and Array(DATA_WORDS).any(title.containsn):
 			names.append(value)
 	if tile.terrain_set >= 0 and tile.terrain >= 0:
 		names.append(tiles.get_terrain_name(tile.terrain_set, tile.terrain))

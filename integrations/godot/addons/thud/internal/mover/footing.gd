@@ -175,7 +175,8 @@ func _ground_below(lowest: Vector3, up: Vector3, size: float) -> Mover.Hit:
 # is taken is the one that leaves the mover walking most nearly as it means to.
 func _carrying_velocity(velocity: Vector3, up: Vector3, delta: float) -> Vector3:
 	var transform := _mover.transform_of(hit)
-	var is_as_before := _last_hit != null and is_instance_valid(_last_hit.collider) and _last_hit.collider == hit.collider
+	var had_collider := _last_hit != null and is_instance_valid(_last_hit.collider)
+	var is_as_before := had_collider and _last_hit.collider == hit.collider
 	var moved := Vector3.ZERO
 	if is_as_before and _last_hit.part != hit.part:
 		transform = _mover.transform_of(_last_hit)

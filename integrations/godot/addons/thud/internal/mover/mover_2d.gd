@@ -88,7 +88,8 @@ func cast(from: Vector3, to: Vector3) -> Hit:
 	var found := _cast_on_canvas(Plane2D.to_pixels(from), Plane2D.to_pixels(to))
 	if found.is_empty():
 		return null
-	return Hit.new(found["collider"], found["shape"], Plane2D.to_world(found["position"]), Plane2D.direction(found["normal"]))
+	var point := Plane2D.to_world(found["position"])
+	return Hit.new(found["collider"], found["shape"], point, Plane2D.direction(found["normal"]))
 
 
 func sideways() -> Array[Vector3]:
@@ -167,7 +168,8 @@ func _floating_distance(move: Vector2, delta: float) -> float:
 	var rect := _shapes_rect()
 	var bottom := _body.global_position + down * rect.end.y if rect.has_area() else _footsteps.global_position
 	var reach := down * FLOOR_REACH * Plane2D.pixels_per_metre
-	if (_character != null and _character.is_on_floor()) or not _cast_on_canvas(bottom - reach, bottom + reach).is_empty():
+	var is_on_floor := _character != null and _character.is_on_floor()
+	if is_on_floor or not _cast_on_canvas(bottom - reach, bottom + reach).is_empty():
 		_fall_seconds = 0.0
 		return -absf(move.cross(down))
 	if gain > LEAST_GRAVITY * delta:

@@ -63,7 +63,8 @@ func own_floor(under: Vector3) -> Hit:
 	for i: int in collision.get_collision_count() if collision != null else 0:
 		var normal := collision.get_normal(i)
 		if normal.angle_to(up()) <= steepest_floor():
-			return Hit.new(collision.get_collider(i), collision.get_collider_shape_index(i), collision.get_position(i), normal)
+			var part := collision.get_collider_shape_index(i)
+			return Hit.new(collision.get_collider(i), part, collision.get_position(i), normal)
 	return null
 
 

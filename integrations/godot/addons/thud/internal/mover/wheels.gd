@@ -33,7 +33,8 @@ func report(engine: ThudEngine, key_of: Callable, delta: float) -> void:
 			continue
 		var hit := _ground_under(wheel)
 		var state := _motion_of(wheel, hit.get("collider"), weight, delta)
-		state.merge({"index": index, "position": wheel.get_contact_point(), "radius": wheel.wheel_radius, "load": weight})
+		state.merge({"index": index, "position": wheel.get_contact_point(), "radius": wheel.wheel_radius})
+		state["load"] = weight
 		state.merge({"ground_object": key_of.call(hit.get("collider")), "ground_part": hit.get("shape", 0)})
 		engine.report_wheel(_vehicle.get_instance_id(), state)
 	_last_velocity = _vehicle.linear_velocity
