@@ -35,9 +35,9 @@ AudioBufferSourceNode.prototype.start = function (...times) {
 
 
 class ServerTest(ToolTest):
-    def serve(self, *words):
+    def serve(self, *words, flags=("--no-browser",), **environment):
         """Starts the studio, and returns its address."""
-        self.server = subprocess.Popen([THUD, "studio", "--no-browser", *words], cwd=self.folder, env=NO_DEVICE,
+        self.server = subprocess.Popen([THUD, "studio", *flags, *words], cwd=self.folder, env=NO_DEVICE | environment,
                                        stdout=subprocess.PIPE, text=True)
         self.addCleanup(self.stop, self.server)
         self.server.stdout.readline()
@@ -48,6 +48,11 @@ class ServerTest(ToolTest):
         server.terminate()
         server.communicate()
         self.assertEqual(server.returncode, 0)
+
+    def write(self, name, text):
+        """In one step, since the studio may look at the file at any moment."""
+        super().write(".next", text)
+        self.path(".next").replace(self.path(name))
 
     def bank(self):
         return tomllib.loads(self.read("bank.toml").lstrip("\ufeff"))

@@ -221,6 +221,28 @@ class Page(PageTest):
         self.save()
         self.assertEqual(self.bank()["buses"], {"sfx/contacts": {"mute": True}})
 
+    def test_tunes_what_is_inherited_without_losing_the_rest(self):
+        self.open_pier()
+        landing = self.hear(lambda: self.pick("pier", "land"))
+        self.assertGreater(self.hear(lambda: self.press("Give it a sound of its own"))["peak"], landing["peak"] / 2)
+        self.pick("glass", "impact")
+        self.click(".tabs button", "Synthesis")
+        self.enter(self.box("level_db"), -20)
+        self.press("Settings")
+        for fold in ["walkers", "soldier", "gear"]:
+            self.click("summary", fold)
+        self.enter(self.box("metal"), -3)
+        self.press("Text")
+        self.labelled("The bank's text").send_keys("# typed")
+        self.click("[aria-label='Revert surfaces.pier.land.volume_db']")
+        self.save()
+        bank = self.bank()
+        self.assertEqual(bank["surfaces"]["pier"]["land"], {"clips": ["a.wav", "b.wav"]})
+        self.assertEqual(bank["surfaces"]["glass"], {"impact": {"synth": {"level_db": -20}}})
+        soldier = bank["walkers"]["soldier"]
+        self.assertEqual((soldier["base"], soldier["gear"]["metal"], "cloth" in soldier["gear"]), ("soldier", -3, True))
+        self.assertIn("# typed", self.read("bank.toml"))
+
     def test_takes_in_other_editors_and_keeps_edits_when_the_server_goes(self):
         self.open_pier()
         self.path("bank.toml").unlink()

@@ -49,6 +49,15 @@ class Server(ServerTest):
             self.assertEqual(self.request("GET", address.path + name)[0], 404)
         self.assertEqual(self.request("POST", address.path + "api/upload", Content_Length=str(1 << 30))[0], 413)
 
+    def test_hands_the_browser_an_address_that_works_once(self):
+        self.write("bin/xdg-open", '#!/bin/sh\necho "$1" >opened')
+        self.path("bin/xdg-open").chmod(0o755)
+        os.mkfifo(self.path("opened"))
+        home = urlsplit(self.serve(flags=(), PATH=str(self.path("bin")))).path
+        handed = urlsplit(self.read("opened").strip()).path
+        self.assertNotIn(home.strip("/"), handed)
+        self.assertEqual([self.request("GET", handed)[0] for _ in range(2)], [302, 403])
+
     def test_a_second_studio_gets_a_port_and_a_token_of_its_own(self):
         first, second = urlsplit(self.serve()), urlsplit(self.serve())
         self.assertNotEqual(first.port, second.port)

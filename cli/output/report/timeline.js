@@ -15,7 +15,23 @@ const MOST_LANES = 40;
 const LANE_HEIGHT = 20;
 const VOICES_HEIGHT = 36;
 const SHORTEST_DRAG = 0.005; // as a share of the timeline's width
-const KIND_COLOURS = ["#2f81f7", "#3fb950", "#d29922", "#a371f7", "#f0883e", "#1fb6c1", "#db61a2", "#8b949e"];
+const KIND_COLOURS = [
+  "#2f81f7",
+  "#3fb950",
+  "#d29922",
+  "#a371f7",
+  "#f0883e",
+  "#1fb6c1",
+  "#db61a2",
+  "#8b949e",
+  "#9bc53d",
+  "#b5764b",
+  "#6c6cf0",
+  "#0f8a6b",
+  "#e0c341",
+  "#79c0ff",
+  "#c04ad1",
+];
 const DROP_COLOUR = "#e5534b";
 
 /** @param {string} base64 */

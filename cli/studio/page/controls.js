@@ -152,7 +152,11 @@ export function listControl(length, onChange, makeItem) {
 export function flagControl(label, onChange) {
   const box = h("input", { type: "checkbox", "aria-label": label });
   box.onchange = () => onChange(box.checked);
-  return { element: box, show: (value) => (box.checked = Boolean(value)) };
+  // A flag whose default is a rule, and not a value, is shown as neither on nor off.
+  return {
+    element: box,
+    show: (value) => Object.assign(box, { checked: Boolean(value), indeterminate: value === undefined }),
+  };
 }
 
 /** @param {string} label @param {string[]} words @param {OnChange} onChange @returns {Control} */

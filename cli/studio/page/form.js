@@ -4,7 +4,7 @@ import { allows, controlFor } from "./controls.js";
 import { curveControl } from "./curve.js";
 import { attempt, button, byId, fill, h, suggesting } from "./dom.js";
 import { draft } from "./draft.js";
-import { defaultOf, definitions, innerScope, namesIn, resolve, tableOf, valueOf } from "./scopes.js";
+import { defaultOf, definitions, innerScope, isTakenWhole, namesIn, resolve, tableOf, valueOf } from "./scopes.js";
 import { dotted, isEqual, literal } from "./toml_edit.js";
 
 /** @typedef {import("./scopes.js").Scope} Scope */
@@ -55,11 +55,19 @@ function speedKeyOf(scope, key, spec) {
   );
 }
 
+/** @param {Scope} scope @param {string} key @param {Value | undefined} value */
+function setKey(scope, key, value) {
+  const path = [...scope.path, key];
+  const inherited = isTakenWhole(scope.path) && !draft.root.at(scope.path) ? scope.sources()[0] : undefined;
+  if (inherited) draft.set(scope.path, inherited.value, dotted(path));
+  draft.set(path, value, dotted(path));
+}
+
 /** @param {Scope} scope @param {string} key @param {Spec} spec @returns {Part} */
 export function keyRow(scope, key, spec) {
   const path = [...scope.path, key];
   /** @param {Value | undefined} value */
-  const onChange = (value) => attempt(() => draft.set(path, value, dotted(path)));
+  const onChange = (value) => attempt(() => setKey(scope, key, value));
   const speedKey = speedKeyOf(scope, key, spec);
   const control =
     spec.items && tableOf(spec.items) === definitions.clip
@@ -97,7 +105,7 @@ export function keyRow(scope, key, spec) {
   let shown = null;
   const refresh = () => {
     const now = resolve(scope, key, spec);
-    // A flag that is on by a rule, and not by a value, is shown as on.
+    // Synthesis is on by itself in a sound that has nothing else to play.
     const value =
       now.value ??
       (allows(spec, "boolean") && spec.anyOf ? !valueOf(scope, "clips") && !valueOf(scope, "event") : undefined);
@@ -171,7 +179,7 @@ function namedForm(scope, spec, outer) {
     const path = [...scope.path, name.value.trim()];
     if (!name.value.trim() || draft.root.at(path)) return;
     const table = title === "strength" ? { from_speed: RUNNING_SPEED } : /** @type {Value} */ ({});
-    draft.set(path, tableOf(spec) ? table : allows(spec, "array") ? [] : 0);
+    setKey(scope, name.value.trim(), tableOf(spec) ? table : allows(spec, "array") ? [] : 0);
     parts.get(name.value.trim())?.[0].element.setAttribute("open", "");
     name.value = "";
   };

@@ -78,10 +78,12 @@ export function makeGameView(trace) {
   const warnings = h("ul", { className: "findings" });
 
   const replay = () => {
-    const stretch = { from: from.valueAsNumber || 0, to: to.valueAsNumber || run.seconds };
+    const stretch = to.valueAsNumber
+      ? { from: from.valueAsNumber || 0, to: to.valueAsNumber }
+      : { from: timeline.from, to: Math.min(timeline.to, run.seconds) };
     if (stretch.to <= stretch.from) throw new Error("Drag over a stretch of the timeline, or give its start and end.");
     const render = (/** @type {string} */ text) => call("replay", { text, ...stretch, buses: meteredBuses() });
-    return player.hear({ title: `The game from ${stretch.from} s to ${stretch.to.toFixed(1)} s`, render });
+    return player.hear({ title: `The game from ${stretch.from.toFixed(1)} s to ${stretch.to.toFixed(1)} s`, render });
   };
   /** @param {number} start @param {number} end */
   const pick = (start, end) => {

@@ -22,7 +22,7 @@ export function groupOf(proposed, takes) {
 }
 
 /**
- * Each file that was not placed is a group of its own. Those come first, since they need the designer.
+ * Files that were not placed are grouped by their names without numbers. They come first, as they need the designer.
  * @param {string[]} files @param {DraftTable[]} tables @param {string[]} notes
  */
 export function groupsOf(files, tables, notes) {
@@ -43,15 +43,17 @@ export function groupsOf(files, tables, notes) {
     if (!groups.has(key)) groups.set(key, groupOf(paths, []));
     groups.get(key)?.takes.push({ file, cuts, isWanted: true, doubt: "" });
   }
-  const unplaced = files
-    .filter((file) => !places.has(file))
-    .map((file) => {
-      const start = `not placed: ${file}: `;
-      const doubt = notes.find((note) => note.startsWith(start))?.slice(start.length) ?? "it was left out";
-      return groupOf([], [{ file, cuts: [], isWanted: true, doubt }]);
-    });
+  /** @type {Map<string, Group>} */
+  const unplaced = new Map();
+  for (const file of files.filter((name) => !places.has(name))) {
+    const start = `not placed: ${file}: `;
+    const doubt = notes.find((note) => note.startsWith(start))?.slice(start.length) ?? "it was left out";
+    const series = `${file.replace(/\d+/g, "")}\n${doubt}`;
+    if (!unplaced.has(series)) unplaced.set(series, groupOf([], []));
+    unplaced.get(series)?.takes.push({ file, cuts: [], isWanted: true, doubt });
+  }
   const placeOf = (/** @type {Group} */ group) => [group.surface, group.kind, group.variant].join(" ");
-  return [...unplaced, ...[...groups.values()].sort((a, b) => placeOf(a).localeCompare(placeOf(b)))];
+  return [...unplaced.values(), ...[...groups.values()].sort((a, b) => placeOf(a).localeCompare(placeOf(b)))];
 }
 
 /** @param {Group} group */

@@ -203,7 +203,7 @@ async function accept() {
 function showProposal(notes) {
   if (!proposal) return;
   const { groups, files } = proposal;
-  const unplaced = groups.filter((group) => !group.surface).length;
+  const unplaced = groups.flatMap((group) => (group.surface ? [] : group.takes)).length;
   const summary =
     `${counted(files.length - unplaced, "recording")} placed by name` +
     (unplaced > 0 ? `, and ${unplaced} left out unless you give a place` : "");

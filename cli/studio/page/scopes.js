@@ -123,6 +123,7 @@ export function innerScope(scope, key, spec, outer = scope) {
   const kind = path.length === 2 && path[0] === "kinds" ? key : scope.kind;
   const sources = () => {
     const own = inside(scope.sources(), key);
+    if (isTakenWhole(path)) return own.slice(0, 1);
     if (path.length === 2 && path[0] === "walkers")
       return [...withBases("walkers", key), ...inside(roots(), "walkers", "default")];
     if (path.length === 2 && path[0] === "kinds") return [...own, ...inside(roots(), "defaults")];
@@ -139,7 +140,16 @@ export function innerScope(scope, key, spec, outer = scope) {
  * The names that a table of the designer's own names has, with those that it inherits.
  * @param {Scope} scope
  */
-export const namesIn = (scope) => [...new Set(scope.sources().flatMap(keysOf))];
+export function namesIn(scope) {
+  const always = dotted(scope.path) === "walkers" ? ["default"] : [];
+  return [...new Set([...always, ...scope.sources().flatMap(keysOf)])];
+}
+
+/**
+ * A walker's `gear` replaces the inherited table as a whole, where other tables are inherited key by key.
+ * @param {Path} path
+ */
+export const isTakenWhole = (path) => path.length === 3 && path[0] === "walkers" && path[2] === "gear";
 
 /** @param {Spec} spec @param {string} kind */
 export function defaultOf(spec, kind) {

@@ -115,10 +115,10 @@ export function makeTextView() {
   const side = h(
     "div",
     { className: "scroll" },
-    h("h2", {}, "Changes since the last save"),
-    changes,
     h("h2", {}, "Problems"),
     problems,
+    h("h2", {}, "Changes since the last save"),
+    changes,
   );
   return keepFresh(
     h(
