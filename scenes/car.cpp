@@ -42,7 +42,7 @@ Script drive_car(const Stage& stage) {
         std::clamp(kCruisingSpeed - motion.velocity.x, 0.0F, std::min(static_cast<float>(time), 1.0F));
     stage.physics.drive(braking ? 0 : throttle, braking ? 1 : 0);
     stage.listen_at({motion.position.x - 1, 2, motion.position.z + 4});
-    return time < 15;
+    return time < 14;
   };
 }
 

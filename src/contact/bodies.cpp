@@ -43,11 +43,12 @@ Bodies::Bodies(Memory& memory, std::uint32_t max_bodies, std::uint32_t max_conta
       weakest_(memory, max_bodies),
       activities_(reserved<Activity>(memory, max_bodies)),
       order_(reserved<const Contact*>(memory, max_contacts)),
-      pressing_(reserved<const Contact*>(memory, max_contacts)) {}
+      pressing_(reserved<std::uint32_t>(memory, max_contacts)) {}
 
 void Bodies::update(std::span<const Contact> contacts, std::span<const Step> steps, const Step& frame,
                     bool paused, const Surroundings& around) {
   game_time_ = frame.start();
+  contacts_ = contacts;
   order_.clear();
   for (const Contact& contact : contacts) order_.push_back(&contact);
   std::ranges::sort(order_, [](const Contact* a, const Contact* b) { return comes_before(*a, *b); });
@@ -78,7 +79,8 @@ void Bodies::follow_step(Contacts contacts, const Step& step, const Surroundings
   for (const Contact* contact : contacts) {
     if (contact->type != Type::kFlight) judge(*contact, around);
   }
-  for (const Contact* contact : pressing_) {
+  for (const std::uint32_t index : pressing_) {
+    const Contact* const contact = &contacts_[index];
     for (const std::size_t side : {0, 1}) {
       Body* const body = is_followed(*contact, side) ? pool_.find(key_of(*contact, side)) : nullptr;
       if (body != nullptr) body->presses.note(contact->normal_into(side), contact->closing, now_);
@@ -198,7 +200,7 @@ void Bodies::judge_hit(const Contact& contact, const Pair& pair, float least_spe
   // A wheel's springs take up every bump, so it thumps only when it lands.
   if (contact.type == Type::kWheel) {
     if (pair[0] != nullptr && !pair[0]->body->was_touching && contact.closing >= least_speed)
-      pair[0]->hit.offer(contact, 0, contact.closing);
+      offer(pair[0]->hit, contact, 0, contact.closing);
     return;
   }
 
@@ -224,12 +226,12 @@ void Bodies::judge_hit(const Contact& contact, const Pair& pair, float least_spe
     if (!confirmed) body.expect_hit(contact.normal_into(side), felt, now_);
   }
   if (!confirmed || is_trip) return;
-  pressing_.push_back(&contact);
+  pressing_.push_back(index_of(contact));
   if (speed < least_speed || (is_rolling && is_facet(contact, speed))) return;
 
   if (!stands_out(contact, pair, speed)) return;
   for (std::size_t side = 0; side < pair.size(); ++side) {
-    if (pair[side] != nullptr) pair[side]->hit.offer(contact, side, speed);
+    if (pair[side] != nullptr) offer(pair[side]->hit, contact, side, speed);
   }
 }
 
@@ -260,26 +262,26 @@ void Bodies::judge_rub(const Contact& contact, std::size_t side, Activity& activ
     least_slip = std::max({least_slip, contact.closing, kClearlyHarder * kGravity * now_.dt,
                            kClearlyHarder * activity.body->presses.heaviest_load(now_)});
   const float slip = length(contact.slip);
-  if (slip > std::max(least_slip, least_speed)) activity.slip.offer(contact, side, slip);
-  if (roll > least_speed) activity.roll.offer(contact, side, roll);
+  if (slip > std::max(least_slip, least_speed)) offer(activity.slip, contact, side, slip);
+  if (roll > least_speed) offer(activity.roll, contact, side, roll);
 }
 
 void Bodies::feed_loops(const Activity& activity, const Surroundings& around) {
   Body& body = *activity.body;
   const auto feed = [&](const Strongest& rub, Label kind, RubProgress& progress) {
-    loops.feed({rub.contact, rub.side, body.key, kind, rub.speed}, progress, now_, around);
+    loops.feed({contact_of(rub), rub.side, body.key, kind, rub.speed}, progress, now_, around);
   };
   const Strongest& fastest = activity.roll.speed > activity.slip.speed ? activity.roll : activity.slip;
-  if (fastest.contact != nullptr && fastest.contact->sides[1].mass == 0)
-    body.ground.note_rub(*fastest.contact);
-  if (const Contact* contact = activity.slip.contact) {
+  if (fastest.speed > 0 && contact_of(fastest)->sides[1].mass == 0)
+    body.ground.note_rub(*contact_of(fastest));
+  if (const Contact* contact = contact_of(activity.slip)) {
     if (contact->type == Type::kWheel) {
       feed(activity.slip, kinds::kSkid, body.slide);
     } else if (body.is_sliding(activity.slip.side == 0 ? contact->slip : -contact->slip, now_)) {
       feed(activity.slip, kinds::kSlide, body.slide);
     }
   }
-  if (const Contact* contact = activity.roll.contact) {
+  if (const Contact* contact = contact_of(activity.roll)) {
     if (contact->type == Type::kWheel) {
       feed(activity.roll, kinds::kTyre, body.roll);
     } else if (body.is_rolling(contact->sides[activity.roll.side], now_)) {
@@ -289,15 +291,15 @@ void Bodies::feed_loops(const Activity& activity, const Surroundings& around) {
 }
 
 void Bodies::play_hits(const Step& step, const Surroundings& around) {
-  std::erase_if(activities_, [](const Activity& activity) { return activity.hit.contact == nullptr; });
+  std::erase_if(activities_, [](const Activity& activity) { return activity.hit.speed == 0; });
   for (const Activity& activity : activities_)
-    activity.body->rank =
-        rank_of_hit(*activity.hit.contact, activity.hit.speed, activity.body->key, around.requests.earshot());
+    activity.body->rank = rank_of_hit(*contact_of(activity.hit), activity.hit.speed, activity.body->key,
+                                      around.requests.earshot());
   std::ranges::sort(activities_, std::greater(),
                     [](const Activity& activity) { return activity.body->rank; });
   for (const auto& [body, hit, slip, roll] : activities_) {
     (body->rank.is_audible() ? audible_impacts_ : distant_impacts_)
-        .play({hit.contact, hit.side, body, hit.speed}, now_, step, around);
+        .play({contact_of(hit), hit.side, body, hit.speed}, now_, step, around);
   }
 }
 

@@ -24,13 +24,9 @@ class Bodies {
  private:
   // The contact that gives a body its hardest hit, its fastest slip or its fastest roll in one step.
   struct Strongest {
-    const Contact* contact = nullptr;
-    float speed = 0;
-    std::uint8_t side = 0;
-
-    void offer(const Contact& candidate, std::size_t its_side, float its_speed) {
-      if (its_speed > speed) *this = {&candidate, its_speed, static_cast<std::uint8_t>(its_side)};
-    }
+    std::uint32_t index : 31 = 0;  // among the update's contacts
+    std::uint32_t side : 1 = 0;
+    float speed = 0;  // 0 if there is none
   };
 
   // What one step did to one body.
@@ -43,6 +39,16 @@ class Bodies {
   using Pair = std::array<Activity*, 2>;
 
   using Contacts = std::span<const Contact* const>;
+
+  std::uint32_t index_of(const Contact& contact) const {
+    return static_cast<std::uint32_t>(&contact - contacts_.data());
+  }
+  const Contact* contact_of(const Strongest& best) const {
+    return best.speed > 0 ? &contacts_[best.index] : nullptr;
+  }
+  void offer(Strongest& best, const Contact& contact, std::size_t side, float speed) const {
+    if (speed > best.speed) best = {index_of(contact), side == 0 ? 0U : 1U, speed};
+  }
 
   void follow_step(Contacts contacts, const Step& step, const Surroundings& around);
   void admit_newcomers(Contacts contacts, const Surroundings& around);
@@ -59,9 +65,10 @@ class Bodies {
 
   KeyedPool<Body> pool_;
   voice::EvictionQueue weakest_;
+  std::span<const Contact> contacts_;  // of the update in progress
   Vector<Activity> activities_;
   Vector<const Contact*> order_;
-  Vector<const Contact*> pressing_;  // These are noted only once the whole step has been judged.
+  Vector<std::uint32_t> pressing_;  // These are noted only once the whole step has been judged.
 
   // Each remembers only so many recent hits. Those out of earshot have their own, so that they cannot change
   // what is heard.

@@ -20,7 +20,7 @@ bool Presses::is_recent(const Press& press, const StepClock& now) {
 
 const Presses::Press* Presses::find(Vec normal, const StepClock& now) const {
   for (const Press& press : presses_) {
-    if (is_recent(press, now) && dot(press.normal, normal) >= kSameDirection) return &press;
+    if (is_recent(press, now) && press.normal.cosine_to(normal) >= kSameDirection) return &press;
   }
   return nullptr;
 }
@@ -42,7 +42,7 @@ void Presses::note(Vec normal, float closing, const StepClock& now) {
   const Press* const found = find(normal, now);
   if (found == nullptr) {
     const auto age = [&](const Press& press) { return now.number - press.step; };
-    *std::ranges::max_element(presses_, {}, age) = {normal, closing, 0, closing, now.number};
+    *std::ranges::max_element(presses_, {}, age) = {Direction(normal), closing, 0, closing, now.number};
     return;
   }
   Press& press = presses_[found - presses_.data()];
@@ -57,7 +57,7 @@ void Presses::note(Vec normal, float closing, const StepClock& now) {
   float rise = closing;
   if (unbroken)
     rise = kClearlyHarder * closing < press.closing ? 0 : std::max(press.rise, closing - press.closing);
-  press = {normal, closing, load, rise, now.number};
+  press = {Direction(normal), closing, load, rise, now.number};
 }
 
 void Presses::wake(std::uint32_t last_step, const StepClock& now) {
@@ -157,13 +157,14 @@ void Body::begin_step(Pos at, float size, const StepClock& now, const Space& spa
 
 void Body::expect_hit(Vec normal, float felt, const StepClock& now) {
   if (expected_step_ == now.number + 1 && felt <= already_felt_) return;
-  expected_normal_ = normal;
+  expected_normal_ = Direction(normal);
   already_felt_ = felt;
   expected_step_ = now.number + 1;
 }
 
 float Body::full_speed_of_hit(Vec normal, float closing, const StepClock& now) const {
-  const bool is_the_rest = expected_step_ == now.number && dot(expected_normal_, normal) >= kSameDirection;
+  const bool is_the_rest =
+      expected_step_ == now.number && expected_normal_.cosine_to(normal) >= kSameDirection;
   return is_the_rest ? closing + already_felt_ : closing;
 }
 
@@ -187,8 +188,9 @@ void Body::note_contact(const Contact& contact, std::size_t side, const StepCloc
 }
 
 bool Body::may_splash(const StepClock& now) {
-  if (now.time - splashed_at_ < kSplashCooldown) return false;
-  splashed_at_ = now.time;
+  if (splash_step_ != 0 && static_cast<double>(now.number - splash_step_) * now.dt < kSplashCooldown)
+    return false;
+  splash_step_ = now.number;
   return true;
 }
 
@@ -216,7 +218,7 @@ bool Body::is_rolling(const Side& side, const StepClock& now) {
 }
 
 bool Body::has_been_rolling(const StepClock& now) const {
-  return roll.seconds > now.dt && static_cast<float>(now.number - roll.last_step) * now.dt <= kRunningMemory;
+  return roll.seconds > now.dt && static_cast<float>(roll.steps_before(now)) * now.dt <= kRunningMemory;
 }
 
 }  // namespace thud::contact

@@ -25,14 +25,41 @@ struct LastHit {
   float speed = 0;
 };
 
+// A unit vector in three bytes, which is true to half a degree. An engine has room for thousands of bodies,
+// and each remembers several directions.
+class Direction {
+ public:
+  Direction() = default;
+  explicit Direction(Vec unit) : axes_{packed(unit.x), packed(unit.y), packed(unit.z)} {}
+
+  float cosine_to(Vec unit) const {
+    return dot({static_cast<float>(axes_[0]), static_cast<float>(axes_[1]), static_cast<float>(axes_[2])},
+               unit) /
+           kScale;
+  }
+
+ private:
+  static constexpr float kScale = 126;
+
+  static std::int8_t packed(float axis) {
+    return static_cast<std::int8_t>(axis * kScale + std::copysign(0.5F, axis));
+  }
+
+  std::array<std::int8_t, 3> axes_{};
+};
+
 // How long a body has been sliding, or rolling. Every body has its own, because one that is out of earshot
 // gets no loop and must still make noise for AI.
 struct RubProgress {
   float seconds = 0;
   float metres = 0;
   float until_noise = 0;  // seconds
-  std::uint32_t last_step = 0;
-  bool was_refused = false;
+  std::uint32_t last_step : 31 = 0;
+  std::uint32_t was_refused : 1 = 0;
+
+  std::uint32_t steps_before(const StepClock& now) const { return (now.number - last_step) & kStepMask; }
+
+  static constexpr std::uint32_t kStepMask = UINT32_MAX >> 1;
 };
 
 // Tells a hit from a press. A force that the physics engine does not declare, such as gravity in an unsolved
@@ -54,7 +81,7 @@ class Presses {
 
  private:
   struct Press {
-    Vec normal{};  // into the body
+    Direction normal;  // into the body
     float closing = 0;
     float load = 0;
     float rise = 0;  // the most that one step has added to `closing` since it last eased
@@ -126,19 +153,19 @@ class Body {
 
   Key key = 0;
   std::uint64_t epoch = 0;
-  std::uint32_t seen_step = 0;
   double seen_time = kNever;
   Pos centre{};
   LastHit last_hit;
   Presses presses;
   GroundPlane ground;
   RubProgress slide, roll;
+  std::uint32_t seen_step = 0;
   voice::Rank rank;           // It is worked out only when bodies must be compared.
   std::uint32_t place = 0;    // among the bodies of the step in which it was last seen
   bool was_touching = false;  // in the step before that one
 
  private:
-  Vec expected_normal_{};
+  Direction expected_normal_;
   float already_felt_ = 0;
   std::uint32_t expected_step_ = 0;
 
@@ -148,8 +175,8 @@ class Body {
   float shake_ = 0;                 // how fast its contacts have lately been
   std::uint32_t last_partner_ = 0;  // the low bits of the key of what it last touched
 
-  double splashed_at_ = kNever;
-  Vec net_slip_{};  // averages of its slip, with and without direction
+  std::uint32_t splash_step_ = 0;  // 0 if it has never splashed
+  Vec net_slip_{};                 // averages of its slip, with and without direction
   float total_slip_ = 0;
 
   std::uint32_t turned_step_ = 0;

@@ -13,17 +13,23 @@ std::uint64_t loop_key(Key body, Label kind, bool of_ground) {
 
 // The result is whether the rub has gone on long enough to sound.
 bool follow_progress(RubProgress& progress, float speed, const StepClock& now) {
-  const std::uint32_t missed = now.number - std::exchange(progress.last_step, now.number) - 1;
+  const std::uint32_t missed = progress.steps_before(now) - 1;
   const auto has_begun = [&] {
     return progress.seconds >= kLoopStartTime && progress.seconds > now.dt &&
            progress.metres >= kLoopStartDistance;
   };
   const double gap = static_cast<double>(missed) * now.dt;
-  if (missed > 1 && gap > (has_begun() ? kLoopBridgeTime : kLoopHoldTime))
-    progress = {.last_step = now.number};
+  if (missed > 1 && gap > (has_begun() ? kLoopBridgeTime : kLoopHoldTime)) progress = {};
+  progress.last_step = now.number & RubProgress::kStepMask;
   progress.seconds += now.dt;
   progress.metres += speed * now.dt;
   return has_begun();
+}
+
+bool is_first_refusal(RubProgress& progress) {
+  const bool is_first = progress.was_refused == 0;
+  progress.was_refused = 1;
+  return is_first;
 }
 
 }  // namespace
@@ -82,7 +88,7 @@ Loops::Loop* Loops::admit(const Source& source, voice::Rank rank, RubProgress& p
   const Key object = contact.sides[source.rub.side].object;
   const voice::Request wanted{.kind = source.rub.kind, .source = object, .position = contact.point};
   if (!rank.is_audible()) {
-    if (!std::exchange(progress.was_refused, true)) around.requests.explain(wanted, "too_far");
+    if (is_first_refusal(progress)) around.requests.explain(wanted, "too_far");
     return nullptr;
   }
   if (!capacity.has_room(pool_.size())) {
@@ -90,12 +96,12 @@ Loops::Loop* Loops::admit(const Source& source, voice::Rank rank, RubProgress& p
     // Only a loop that is already sounding has the advantage, or the order of arrival would decide.
     const bool is_sounding = weakest != nullptr && weakest->started && weakest->request.gain > 0;
     if (weakest == nullptr || !(rank > weakest->rank.scaled(is_sounding ? voice::kIncumbentAdvantage : 1))) {
-      if (!std::exchange(progress.was_refused, true)) around.requests.lose_waiting(wanted, capacity);
+      if (is_first_refusal(progress)) around.requests.lose_waiting(wanted, capacity);
       return nullptr;
     }
     pool_.remove(*weakest);
   }
-  progress.was_refused = false;
+  progress.was_refused = 0;
   weakest_.note_added(source.key, rank);
   return &pool_.add({.key = source.key, .object = object, .request = wanted});
 }

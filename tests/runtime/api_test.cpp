@@ -86,7 +86,7 @@ TEST(Api, NamesASettingThatIsOutOfRange) {
               HasSubstr("\"sample_rate\" is 8000, which is past its limit; give from 22050 to 192000"));
 }
 
-TEST(Api, KeepsAnIdleEngineUnderFourMegabytes) { EXPECT_LT(Engine().stats().memory_bytes, 4194304U); }
+TEST(Api, KeepsAnIdleEngineUnderFourMegabytes) { EXPECT_LT(Engine().stats().memory_bytes, 4000000U); }
 
 TEST(Api, NumbersNamesTheSameForEverAndInAnyCase) {
   EXPECT_EQ(thud_name_from_string("a"), 0xaf63dc4c8601ec8cULL);  // FNV-1a's own test vector
