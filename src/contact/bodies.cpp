@@ -196,14 +196,14 @@ void Bodies::judge(const Contact& contact, const Surroundings& around) {
   }
 }
 
-void Bodies::judge_hit(const Contact& contact, const Pair& pair, float least_speed) {
-  // A wheel's springs take up every bump, so it thumps only when it lands.
-  if (contact.type == Type::kWheel) {
-    if (pair[0] != nullptr && !pair[0]->body->was_touching && contact.closing >= least_speed)
-      offer(pair[0]->hit, contact, 0, contact.closing);
-    return;
-  }
+// A wheel's springs take up every bump, so it thumps only when it lands.
+void Bodies::judge_landing(const Contact& contact, Activity* wheel, float least_speed) const {
+  if (wheel != nullptr && !wheel->body->was_touching && contact.closing >= least_speed)
+    offer(wheel->hit, contact, 0, contact.closing);
+}
 
+void Bodies::judge_hit(const Contact& contact, const Pair& pair, float least_speed) {
+  if (contact.type == Type::kWheel) return judge_landing(contact, pair[0], least_speed);
   Body* const first = pair[0] != nullptr ? pair[0]->body : nullptr;
   const bool on_ground = first != nullptr && contact.sides[1].mass == 0;
   // An unsolved report does not say what was felt, but the solver must take away what would cross the gap.

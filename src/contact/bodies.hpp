@@ -56,6 +56,7 @@ class Bodies {
   Activity* activity_of(const Contact& contact, std::size_t side, const Surroundings& around);
 
   void judge(const Contact& contact, const Surroundings& around);
+  void judge_landing(const Contact& contact, Activity* wheel, float least_speed) const;
   void judge_hit(const Contact& contact, const Pair& pair, float least_speed);
   bool stands_out(const Contact& contact, const Pair& pair, float speed) const;
   void judge_rub(const Contact& contact, std::size_t side, Activity& activity, float least_speed) const;

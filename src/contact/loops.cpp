@@ -49,26 +49,27 @@ void Loops::feed(const Rub& rub, RubProgress& progress, const StepClock& now, co
   const bool has_begun = follow_progress(progress, rub.speed, now);
   const voice::Rank rank = rank_of_rub(contact, rub.speed, around.requests.earshot());
   // In an update that is full of noises, those out of earshot wait for a later step.
-  progress.until_noise -= has_begun ? now.dt : 0;
+  if (has_begun) progress.until_noise -= now.dt;
   const bool makes_noise =
       has_begun && progress.until_noise <= now.dt / 2 && (rank.is_audible() || !around.requests.is_noisy());
   if (makes_noise) progress.until_noise = voice::kLoopNoiseInterval;
 
-  for (const bool of_ground : {false, true}) {
-    if (!(of_ground ? ground_sounds : own_sounds)) continue;
-    const Source source{rub, of_ground || is_wheel ? other : rub.side, of_ground ? own_sounds : other_sounds,
-                        loop_key(rub.body, rub.kind, of_ground)};
-    if (makes_noise) {
-      const voice::Request noise = request_of(source, around);
-      if (noise.sound != nullptr && !noise.sound->silent() && rub.speed >= noise.sound->speed.low)
-        around.requests.add_noise(noise);
-    }
+  const auto keep = [&](const Source& source) {
+    if (makes_noise) make_noise(source, around);
     Loop* loop = pool_.find(source.key);
     if (loop == nullptr && has_begun) loop = admit(source, rank, progress, around);
-    if (loop == nullptr) continue;
+    if (loop == nullptr) return;
     loop->rank = rank;
     drive(*loop, source, now, around);
-  }
+  };
+  if (own_sounds) keep({rub, is_wheel ? other : rub.side, other_sounds, loop_key(rub.body, rub.kind, false)});
+  if (ground_sounds) keep({rub, other, own_sounds, loop_key(rub.body, rub.kind, true)});
+}
+
+void Loops::make_noise(const Source& source, const Surroundings& around) {
+  const voice::Request noise = request_of(source, around);
+  if (noise.sound != nullptr && !noise.sound->silent() && source.rub.speed >= noise.sound->speed.low)
+    around.requests.add_noise(noise);
 }
 
 voice::Request Loops::request_of(const Source& source, const Surroundings& around) {

@@ -70,6 +70,7 @@ class Loops {
     std::uint64_t key;
   };
 
+  static void make_noise(const Source& source, const Surroundings& around);
   static voice::Request request_of(const Source& source, const Surroundings& around);
   Loop* admit(const Source& source, voice::Rank rank, RubProgress& progress, const Surroundings& around);
   void drive(Loop& loop, const Source& source, const StepClock& now, const Surroundings& around);
