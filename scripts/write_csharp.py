@@ -116,7 +116,12 @@ def function_lines(function: Declaration) -> Iterator[str]:
                   for c_type, name in zip(listed.split(", "), names) if c_type != "void"]
     yield from summary(function.comment)
     yield "[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]"
-    yield f"public static extern {parameter_type(function.name, result)} {function.name}({', '.join(parameters)});"
+    returned = parameter_type(function.name, result)
+    if returned.endswith("] bool"):
+        # The attribute of a result stands before the whole declaration.
+        yield "[return: MarshalAs(UnmanagedType.U1)]"
+        returned = "bool"
+    yield f"public static extern {returned} {function.name}({', '.join(parameters)});"
 
 
 def block(head: str, lines: list[str]) -> list[str]:

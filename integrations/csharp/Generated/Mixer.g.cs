@@ -48,6 +48,7 @@ namespace Thud
         /// and the rest of the samples are then silent; read a stopped voice until then to get its fade. Thread:
         /// audio.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern [MarshalAs(UnmanagedType.U1)] bool thud_mixer_read_voice(IntPtr mixer, VoiceId voice, float* samples, uint frames);
+        [return: MarshalAs(UnmanagedType.U1)]
+        public static extern bool thud_mixer_read_voice(IntPtr mixer, VoiceId voice, float* samples, uint frames);
     }
 }
