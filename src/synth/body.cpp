@@ -179,7 +179,8 @@ void Body::tune(Resonance& resonance) {
 }
 
 void Body::set_detail(float detail) {
-  const auto groups = static_cast<std::uint32_t>(1 + detail * (kMaxModes / dsp::kLaneGroup - 1.0F));
+  constexpr std::uint32_t kMostGroups = kMaxModes / dsp::kLaneGroup;
+  const auto groups = static_cast<std::uint32_t>(1 + detail * (kMostGroups - 1));
   const auto struck =
       static_cast<std::uint8_t>(std::min<std::uint32_t>(groups * dsp::kLaneGroup, mode_count_));
   if (struck != struck_) rubbed_ = {};
