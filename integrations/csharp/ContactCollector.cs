@@ -57,7 +57,11 @@ namespace Thud
             {
                 _points[i] = new ManifoldPoint
                 {
-                    Position = points[i].Point, Normal = points[i].Normal, Depth = points[i].Depth, PartA = part, PartB = other.Part,
+                    Position = points[i].Point,
+                    Normal = points[i].Normal,
+                    Depth = points[i].Depth,
+                    PartA = part,
+                    PartB = other.Part,
                 };
             }
             Span<BodyMotion> pair = stackalloc BodyMotion[] { own.Motion, isSaved ? saved.Motion : MotionOf(other) };
@@ -76,7 +80,11 @@ namespace Thud
 
         private static BodyMotion MotionOf(in ContactSide side) => new BodyMotion
         {
-            Object = side.Object, Mass = side.Mass, Position = side.Position, Velocity = side.Velocity, Spin = side.Spin,
+            Object = side.Object,
+            Mass = side.Mass,
+            Position = side.Position,
+            Velocity = side.Velocity,
+            Spin = side.Spin,
         };
     }
 }
