@@ -13,7 +13,7 @@ const Editing := preload("internal/editing.gd")
 ## The walker type that it starts from, such as [code]knight[/code] or [code]horse[/code].
 @export var base: String = ""
 ## The shoe of its synthesised steps.
-@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "bare,sneaker,boot,heel,hoof,paw") var footwear: String = ""
+@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "bare,trainer,boot,heel,hoof,paw") var footwear: String = ""
 ## A heavier walker is louder and lower.
 @export_range(0.0, 500.0, 0.1, "or_greater", "suffix:kg") var weight: float = 0.0
 ## The speeds of its walk (x) and of its sprint (y).

@@ -3,14 +3,11 @@ extends VBoxContainer
 ## The part of the dock that records the game's play and opens Thud's studio on it. The studio is a page in the
 ## browser, which the [code]thud[/code] tool serves.
 
-const BankText := preload("../internal/bank_text.gd")
 const LiveBank := preload("../internal/live_bank.gd")
 const Settings := preload("../internal/settings.gd")
 ## Where the tool is differs between machines, so this is an editor setting and not the project's.
 const TOOL_SETTING := "thud/tool"
 const DEFAULT_TRACE := "user://thud_trace.jsonl"
-## The studio reads TOML, so a bank from the Inspector is written here for it.
-const BANK_COPY := "user://thud_inspector_bank.toml"
 ## How many of the last characters that the tool printed are shown.
 const MOST_SHOWN: int = 600
 
@@ -24,7 +21,6 @@ var _tool: Dictionary = {}
 
 func _init(live_bank: LiveBank) -> void:
 	_live_bank = live_bank
-	_live_bank.loaded.connect(_copy_bank.unbind(2))
 	_record.text = "Record play"
 	_record.tooltip_text = "Writes a trace each time the game runs, to the file in the project setting thud/trace."
 	_record.toggled.connect(_set_recording)
@@ -74,11 +70,9 @@ func _start() -> void:
 	_set_recording(true)
 	_say("")
 	# Given a folder, the studio starts from the built-in bank, and saves any changes there as bank.toml.
-	var source := BANK_COPY if _live_bank.described != null else _live_bank.path
-	var bank := ProjectSettings.globalize_path(source if not source.is_empty() else "res://")
+	var bank := _live_bank.file_for_tool() if not _live_bank.path.is_empty() else ProjectSettings.globalize_path("res://")
 	var trace := ProjectSettings.globalize_path(Settings.value("trace"))
 	var words: PackedStringArray = ["studio", bank, "--follow", trace]
-	_copy_bank()
 	_tool = OS.execute_with_pipe(EditorInterface.get_editor_settings().get_setting(TOOL_SETTING), words, false)
 	if _tool.is_empty():
 		_on_ended()
@@ -96,12 +90,6 @@ func _on_ended() -> void:
 	_open.set_pressed_no_signal(false)
 	var cure := "The studio is not running. If the thud tool was not found, set its path in Editor Settings, under Thud."
 	_say(_said.text.strip_edges() + "\n" + cure)
-
-
-func _copy_bank() -> void:
-	if _live_bank.described != null and _open.button_pressed:
-		var file := FileAccess.open(BANK_COPY, FileAccess.WRITE)
-		file.store_string(BankText.new(_live_bank.described, ProjectSettings.globalize_path("res://")).text())
 
 
 func _say(text: String) -> void:

@@ -7,6 +7,9 @@ signal loaded(errors: PackedStringArray, warnings: PackedStringArray)
 
 const BankText := preload("bank_text.gd")
 const Clips := preload("clips.gd")
+const Settings := preload("settings.gd")
+## The tool reads only TOML and packs, so a bank from the Inspector is written here for it.
+const COPY_FOR_TOOL := "user://thud_inspector_bank.toml"
 const WATCH_MSEC: int = 250
 
 ## The bank's file. It is empty for the built-in bank, and for one that was never saved.
@@ -66,6 +69,16 @@ func catalogue() -> Dictionary:
 	return native.call(&"catalogue")
 
 
+## Returns the path at which the [code]thud[/code] tool can read the bank.
+func file_for_tool() -> String:
+	if described == null:
+		return ProjectSettings.globalize_path(path)
+	var copy := FileAccess.open(COPY_FOR_TOOL, FileAccess.WRITE)
+	if copy != null:
+		copy.store_string(BankText.new(described, ProjectSettings.globalize_path("res://")).text())
+	return ProjectSettings.globalize_path(COPY_FOR_TOOL)
+
+
 func _use(bank: ThudBank, file: String) -> void:
 	if native == null:
 		return
@@ -73,20 +86,25 @@ func _use(bank: ThudBank, file: String) -> void:
 	described = bank if bank != null and bank.data.is_empty() else null
 	_watched.clear()
 	var title := path if not path.is_empty() or bank == null else "bank"
+	# A trace holds the name of each bank, and its replay must be able to open that.
+	var is_traced: bool = Settings.value("trace") != "" and OS.has_feature("editor")
+	var source := file_for_tool() if is_traced and (described != null or not path.is_empty()) else title
 	var text := BankText.new(described) if described != null else null
 	var errors: PackedStringArray = []
 	var warnings: PackedStringArray = []
 	var messages: Array
 	if text != null:
-		messages = native.call(&"load", title, text.text().to_utf8_buffer(), null, _load_stream.bind(text))
+		messages = native.call(&"load", source, text.text().to_utf8_buffer(), null, _load_stream.bind(text))
 		for warning: String in text.warnings:
 			warnings.append("%s: %s" % [title, warning])
 	else:
-		messages = native.call(&"load", title, bank.data if bank != null else PackedByteArray(), _list_folder, _load_clip)
+		messages = native.call(&"load", source, bank.data if bank != null else PackedByteArray(), _list_folder, _load_clip)
 	for message: Dictionary in messages:
-		var place := " " + text.place_of(message["line"]) if text != null else str(message["line"])
+		var place := ":%d" % message["line"] if message["line"] > 0 else ""
+		if text != null:
+			place = ": " + text.place_of(message["line"])
 		var list := errors if message["is_error"] else warnings
-		list.append("%s:%s: %s" % [title, place, message["text"]])
+		list.append("%s%s: %s" % [title, place, message["text"]])
 	_fingerprint = _look()
 	loaded.emit(errors, warnings)
 
