@@ -1,5 +1,6 @@
 """The zip in an empty project: enabled in the editor, and then used."""
 import re
+import shutil
 import subprocess
 import unittest
 from contextlib import closing
@@ -39,6 +40,8 @@ class NewUser(unittest.TestCase):
         project.write("broken.toml", "[surfaces.deck]\nbsae = 'wood'")
         project.write("other.toml", "built_in = true\n[surfaces.hull]\nbase = 'metal'")
         project.write("bank.toml", "built_in = true")
+        project.write("tool.sh", '#!/bin/sh\nprintf "<%s>" "$@"\nexec sleep 100\n')
+        (project.folder / "tool.sh").chmod(0o755)
         project.write("default_bus_layout.tres", BUSES)
         project.configure('[editor_plugins]\nenabled=PackedStringArray("res://addons/user/plugin.cfg")')
         cls.editor = project.report("--editor")
@@ -59,6 +62,15 @@ class NewUser(unittest.TestCase):
         self.assertGreater(self.editor["buttons"], 100)
         self.assertGreater(self.editor["peak"], 0.001)
         self.assertRegex("\n".join(self.editor["shown"]), "res://broken.toml:2: .*bsae")
+
+    def test_the_dock_makes_a_bank_and_follows_the_inspector(self):
+        self.assertEqual(self.editor["new_bank"], "res://thud_bank.tres")
+        self.assertRegex(self.editor["inspector_error"], 'res://thud_bank.tres: surface "porch": .*wod')
+
+    def test_the_dock_starts_the_studio_on_a_trace(self):
+        self.assertRegex(self.editor["studio"],
+                         "<studio></[^<]*thud_inspector_bank.toml><--follow></[^<]*thud_trace.jsonl>")
+        self.assertEqual(self.editor["trace"], ["user://thud_trace.jsonl", ""])
 
     def test_the_inspector_helps(self):
         self.assertIn("gravel", self.editor["choices"].split(","))
@@ -93,6 +105,15 @@ class NewUser(unittest.TestCase):
     def test_a_saved_bank_plays_and_a_broken_one_leaves_it(self):
         self.assertEqual(self.sounds("saved base") + self.sounds("saved bsae") + self.sounds("resource"),
                          ["deck", "deck", "hull"])
+
+
+class FirstImport(unittest.TestCase):
+    def test_exits_cleanly_before_the_plug_in_is_enabled(self):
+        with closing(Project()) as project:
+            # The second import finds Godot's help in its cache, which is when Godot crashes most readily.
+            for _ in range(2):
+                shutil.rmtree(project.folder / ".godot", ignore_errors=True)
+                project.godot("--import")
 
 
 class Scripts(unittest.TestCase):

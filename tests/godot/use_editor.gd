@@ -43,6 +43,40 @@ func _use():
 	await get_tree().create_timer(0.5).timeout
 	report.shown = dock.find_children("", "Label", true, false).map(func(label): return label.text)
 	ProjectSettings.set_setting("thud/bank", "")
+	await until(func(): return button_in(dock, "New bank") != null)
+
+	button_in(dock, "New bank").pressed.emit()
+	report.new_bank = ProjectSettings.get_setting("thud/bank")
+	var bank = EditorInterface.get_inspector().get_edited_object()
+	bank.surfaces[0].name = "porch"
+	await until(func(): return dock.find_children("", "FoldableContainer", true, false).any(func(f): return f.title == "porch"))
+	bank.surfaces[0].base = "wod"
+	await until(func(): return "wod" in text_of(dock))
+	report.inspector_error = text_of(dock)
+
+	EditorInterface.get_editor_settings().set_setting("thud/tool", ProjectSettings.globalize_path("res://tool.sh"))
+	button_in(dock, "Studio").button_pressed = true
+	await until(func(): return "--follow" in text_of(dock))
+	report.studio = text_of(dock)
+	button_in(dock, "Studio").button_pressed = false
+	report.trace = [ProjectSettings.get_setting("thud/trace")]
+	await until(func(): return button_in(dock, "Record play").button_pressed)
+	button_in(dock, "Record play").button_pressed = false
+	report.trace.append(ProjectSettings.get_setting("thud/trace"))
+	ProjectSettings.set_setting("thud/bank", "")
 	ProjectSettings.save()
 	print("REPORT ", JSON.stringify(report))
 	get_tree().quit()
+
+
+func until(condition):
+	while not condition.call():
+		await get_tree().process_frame
+
+
+func button_in(dock, text):
+	return dock.find_children("", "Button", true, false).filter(func(button): return button.text == text).pop_back()
+
+
+func text_of(dock):
+	return "\n".join(dock.find_children("", "Label", true, false).map(func(label): return label.text))
