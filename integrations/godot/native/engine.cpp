@@ -17,9 +17,23 @@ void record(void* trace, const char* text, std::size_t size) {
   static_cast<std::string*>(trace)->append(text, size);
 }
 
-Variant as_dictionary(const thud_cue& cue) {
+// One footfall can play the ground, layers on it such as leaves, and the layers of those sounds. Only the
+// ground makes a noise, so a play that can take no noise from `noises` is one of the others.
+bool is_layer(const thud_cue& play, std::vector<const thud_cue*>& noises) {
+  if (play.op != THUD_CUE_PLAY || play.source_type != THUD_SOURCE_WALKER) return false;
+  const auto own = std::ranges::find_if(noises, [&](const thud_cue* noise) {
+    return noise->source == play.source && noise->kind_name == play.kind_name &&
+           noise->surface_name == play.surface_name;
+  });
+  if (own == noises.end()) return true;
+  noises.erase(own);
+  return false;
+}
+
+Variant as_dictionary(const thud_cue& cue, bool is_layer) {
   return Variant::dictionary({{"op", cue.op},
-                              {"source", cue.source_type == THUD_SOURCE_PLAY ? THUD_NO_KEY : cue.source},
+                              {"is_layer", is_layer},
+                              {"source", node_of(cue)},
                               {"voice", cue.voice.value},
                               {"kind", cue.kind},
                               {"surface", cue.surface},
@@ -87,9 +101,13 @@ Variant ScriptEngine::take_trace() { return std::exchange(trace_, {}).c_str(); }
 Variant ScriptEngine::update(double dt, double real_dt, std::uint32_t wanted_ops, const Variant& route) {
   thud_update_scaled(engine(), dt, real_dt);
   outputs_.submit(engine(), route);
+  std::vector<const thud_cue*> noises;
+  for (const thud_cue& cue : Cues(engine())) {
+    if (cue.op == THUD_CUE_NOISE && cue.source_type == THUD_SOURCE_WALKER) noises.push_back(&cue);
+  }
   Variant cues = Variant::array();
   for (const thud_cue& cue : Cues(engine())) {
-    if (((wanted_ops >> cue.op) & 1U) != 0) cues.append(as_dictionary(cue));
+    if (((wanted_ops >> cue.op) & 1U) != 0) cues.append(as_dictionary(cue, is_layer(cue, noises)));
   }
   return cues;
 }

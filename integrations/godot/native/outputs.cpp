@@ -82,7 +82,7 @@ void Outputs::change(const thud_cue& cue) {
 
 // Starts the voice with `play` on each output of its route where it is not playing yet.
 void Outputs::follow_route(Voice& voice, const Variant& route, const thud_cue& play) {
-  const Variant answer = route.call("call", play.source, play.position, voice.bus.c_str());
+  const Variant answer = route.call("call", node_of(play), play.position, voice.bus.c_str());
   const auto output_at = [&](int index) -> std::optional<std::size_t> {
     // The script's -1 becomes a number that no output has.
     const auto output = answer[index].as<std::size_t>();

@@ -29,6 +29,11 @@ struct OutputStream {
   std::shared_ptr<SharedMixer> shared = std::make_shared<SharedMixer>();
 };
 
+// The instance id of the node that made a sound. A sound from Thud.play has a key of its own, but no node.
+inline thud_key node_of(const thud_cue& cue) {
+  return cue.source_type == THUD_SOURCE_PLAY ? THUD_NO_KEY : cue.source;
+}
+
 class Outputs {
  public:
   // Outputs are numbered in the order in which they are added.

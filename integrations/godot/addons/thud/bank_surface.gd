@@ -16,7 +16,7 @@ const Editing := preload("internal/editing.gd")
 ## The surface whose sounds it takes where it has none of its own.
 @export var base: String = ""
 ## The names of materials and GridMap items that mean this surface. [code]*[/code] stands for any part of a name.
-@export var materials: PackedStringArray = []
+@export var materials := PackedStringArray()
 ## How far away a guard hears its loudest sounds. At 0, it is as for the base.
 @export_range(0.0, 100.0, 0.1, "or_greater", "suffix:m") var noise_radius: float = 0.0
 ## Changes the level of all the recordings below.

@@ -271,7 +271,7 @@ func _announce(space: ThudSpace, fields: Dictionary) -> void:
 	match fields["op"]:
 		Op.PLAY:
 			played.emit(cue)
-			if SIGNAL_OF_KIND.has(cue.kind):
+			if SIGNAL_OF_KIND.has(cue.kind) and not fields["is_layer"]:
 				_emit_for_source(SIGNAL_OF_KIND[cue.kind], cue)
 		Op.STOP:
 			stopped.emit(cue)

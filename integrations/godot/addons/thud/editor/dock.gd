@@ -91,16 +91,20 @@ func _on_bank_loaded(errors: PackedStringArray, warnings: PackedStringArray) -> 
 	Editing.surfaces = catalogue["surfaces"]
 	Editing.walker_types = catalogue["walker_types"]
 	_engine.stop(LOOP_KEY)
-	var open: PackedStringArray = []
+	_list_sounds(catalogue["sounds"])
+
+
+# A surface stays open or closed as it was. If the first one is new, it is the one being worked on, so it is opened.
+func _list_sounds(sounds: Array) -> void:
+	var was_open: Dictionary[String, bool] = {}
 	for fold: FoldableContainer in _list.get_children():
-		if not fold.folded:
-			open.append(fold.title)
+		was_open[fold.title] = not fold.folded
 		fold.free()
 	var rows: Dictionary[String, GridContainer] = {}
-	for sound: Dictionary in catalogue["sounds"]:
+	for sound: Dictionary in sounds:
 		var surface: String = sound["surface"]
 		if not rows.has(surface):
-			rows[surface] = _add_surface(surface, surface in open or (open.is_empty() and rows.is_empty()))
+			rows[surface] = _add_surface(surface, was_open.get(surface, rows.is_empty()))
 		_add_sound(rows[surface], sound)
 
 

@@ -52,8 +52,10 @@ func _process(_delta: float) -> void:
 func route(source: int, position: Vector3, thud_bus: String) -> Array:
 	var area: Node
 	if _physics_is_threaded:
-		_waiting[source] = position
-		area = instance_from_id(_area_ids.get(source, 0)) as Node
+		# A sound from Thud.play has no source, so it goes by the last one within a metre or so.
+		var key := source if source > 0 else hash(position.round())
+		_waiting[key] = position
+		area = instance_from_id(_area_ids.get(key, 0)) as Node
 	else:
 		area = _area_at(position)
 	var overrides: bool = area != null and area.get(&"audio_bus_override")
