@@ -10,7 +10,7 @@ func run():
 	player = current_scene.get_node("Player")
 	await ticks(1.5)
 	await end("rest")
-	for part in [lanes, ledges, platform, guard, mixing, props]:
+	for part in [lanes, ledges, platform, guard, mixing, dropped, pool, tunnel, car, props, room]:
 		await part.call()
 
 
@@ -53,7 +53,7 @@ func ledges():
 
 
 func platform():
-	await go_to(current_scene.get_node("Yard/Platform").position + Vector3(0.5, 0.06, 0))
+	await go_to(current_scene.get_node("Platform/Deck").global_position + Vector3(0.5, 0.06, 0))
 	var travel = 0.0
 	for i in 150:
 		var before = player.position
@@ -89,8 +89,70 @@ func mixing():
 	await walk([KEY_H], 0.1)
 
 
+func dropped():
+	await go_to(Vector3(0, 0, -15))
+	await walk([KEY_R], 1.0)
+	var marble = current_scene.get_node("MarbleRun/Dropper/Marble")
+	for tick in 900:
+		if marble.global_position.y > 0.15:
+			await physics_frame
+	await end("dropped", {marble_height = marble.global_position.y})
+	for dropper in get_nodes_in_group("droppers"):
+		dropper.get_child(0).free()
+
+
+func pool():
+	await go_to(Vector3(1, 1, -21))
+	var signalled = []
+	player.get_node("ThudFootsteps").stepped.connect(func(cue): signalled.append(cue.kind + " " + cue.surface))
+	await walk([KEY_W], 1.5)
+	await end("pool")
+	await go_to(Vector3(-5, 0, -21))
+	signalled.clear()
+	await walk([KEY_W], 1.0)
+	await end("wet")
+	report.wet.signalled = signalled.duplicate()
+
+
+func tunnel():
+	var reverb = AudioEffectCapture.new()
+	reverb.buffer_length = 20.0
+	AudioServer.add_bus_effect(AudioServer.get_bus_index("Reverb"), reverb)
+	await go_to(Vector3(-17, 0, -19))
+	await walk([KEY_W], 1.0)
+	await hear(0.2)
+	await end("tunnel", {reverb = Array(reverb.get_buffer(reverb.get_frames_available())).max().x})
+	# A reverb's tail never quite ends, and later parts listen for silence.
+	AudioServer.set_bus_mute(AudioServer.get_bus_index("Reverb"), true)
+
+
+func car():
+	await go_to(Vector3(0, 0, 9))
+	await walk([KEY_V], 0.1)
+	await walk([KEY_UP], 3.5)
+	await walk([KEY_UP, KEY_LEFT], 0.8)
+	await end("car")
+	current_scene.get_node("Road/Car").free()
+	player.get_node("Camera").make_current()
+
+
+func room():
+	press([KEY_TAB])
+	await scene_changed
+	await begin()
+	await walk([KEY_D], 4.2)
+	await end("room")
+	current_scene.drop_crate(Vector2(200, 400))
+	await ticks(1.0)
+	await end("room crate")
+	press([KEY_TAB])
+	await scene_changed
+	player = current_scene.get_node("Player")
+	await shoved("Sliding at exit")
+
+
 func thrown(kind, title):
-	var prop = load("res://parts.gd").call(kind)
+	var prop = load("res://props/%s.tscn" % kind).instantiate()
 	prop.name = title
 	player.throw(prop)
 	return prop
@@ -133,7 +195,6 @@ func props():
 	await end("scene change")
 	await walk([KEY_W], 1.0)
 	await end("new scene")
-	await shoved("Sliding at exit")
 
 
 func begin_keeping_cues():

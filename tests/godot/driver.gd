@@ -69,5 +69,6 @@ func press(keys, down = true):
 	for key in keys:
 		var event = InputEventKey.new()
 		event.physical_keycode = key
+		event.keycode = key
 		event.pressed = down
 		Input.parse_input_event(event)

@@ -65,7 +65,8 @@ class Checks:
     def test_each_lane_has_its_surface(self):
         for lane in ["Wood", "Tile", "Metal", "Carpet", "Gravel", "Grass and sand", "Water", "Snow and ice"]:
             with self.subTest(lane):
-                steps = plays(self.heard[lane], "step", "wade")
+                # Feet stay wet for a while after the water lane, which adds a layer to each step.
+                steps = [cue for cue in plays(self.heard[lane], "step", "wade") if cue["surface"] != "wet"]
                 in_order = [surface for surface, _ in itertools.groupby(cue["surface"] for cue in steps)]
                 self.assertEqual(in_order, lane.lower().split(" and "))
                 self.assertIn(len(steps), range(4, 9))
@@ -106,6 +107,41 @@ class Checks:
         self.assertEqual((hit["source"], hit["surface"], hit["other"]), ("Ball", "metal", "stone"))
         self.assert_ended("ball", plays(self.heard["ball"], "roll"))
         self.assertEqual(self.heard["ball"]["peak"], 0)
+
+    def heard_of(self, title, source):
+        own = [cue for cue in plays(self.heard[title]) if cue["source"] == source]
+        return {(cue["kind"], cue["surface"], cue["other"]) for cue in own}
+
+    def test_the_marble_rolls_down_each_trough(self):
+        self.assertLess(self.heard["dropped"]["marble_height"], 0.2)
+        for kind in ("impact", "roll"):
+            others = {other for what, _, other in self.heard_of("dropped", "Marble") if what == kind}
+            self.assertLessEqual({"wood", "metal", "plastic"}, others)
+
+    def test_things_slide_and_roll_down_the_ramp_and_splash_in_the_pool(self):
+        self.assertIn(("slide", "hollow_wood", "wood"), self.heard_of("dropped", "Crate"))
+        self.assertIn(("roll", "metal", "metal"), self.heard_of("dropped", "Ball"))
+        self.assertIn(("splash", "water"), {heard[:2] for heard in self.heard_of("dropped", "Ball")})
+
+    def test_the_player_wades_and_then_has_wet_steps_with_one_signal_each(self):
+        self.assertTrue(plays(self.heard["pool"], "splash") and plays(self.heard["pool"], "wade"))
+        surfaces = [cue["surface"] for cue in plays(self.heard["wet"], "step")]
+        self.assertIn("wet", surfaces)
+        self.assertEqual(self.heard["wet"]["signalled"], ["step stone"] * surfaces.count("stone"))
+
+    def test_the_tunnel_has_reverb(self):
+        self.assertGreater(self.heard["tunnel"]["reverb"], 1e-4)
+
+    def test_the_car_has_tyres_for_each_road_and_skids(self):
+        heard = {heard[:2] for heard in self.heard_of("car", "Car")}
+        self.assertLessEqual({("tyre", "asphalt"), ("tyre", "gravel"), ("skid", "gravel")}, heard)
+
+    def test_the_2d_room_has_its_tiles_water_and_crates(self):
+        steps = [cue["surface"] for cue in plays(self.heard["room"], "step", "wade")]
+        self.assertEqual(list(dict.fromkeys(steps))[:3], ["wood", "metal", "grass"])
+        self.assertIn("water", {cue["surface"] for cue in plays(self.heard["room"])})
+        self.assertIn(("hollow_wood", "wood"),
+                      {(cue["surface"], cue["other"]) for cue in plays(self.heard["room crate"])})
 
     def test_a_slide_pauses_and_ends_when_its_body_is_freed(self):
         self.assert_silent("paused")

@@ -1,5 +1,7 @@
 #include "engine.hpp"
 
+#include <algorithm>
+
 #include "banks.hpp"
 
 namespace thud::godot {

@@ -276,6 +276,9 @@ func _announce(space: ThudSpace, fields: Dictionary) -> void:
 		Op.STOP:
 			stopped.emit(cue)
 		Op.NOISE:
+			# While the scene changes, the old one's guards are still connected, but have no place in the world.
+			if get_tree().current_scene == null and is_instance_valid(cue.source) and not cue.source.is_inside_tree():
+				return
 			space.hearing.warn_if_unheard(cue)
 			space.overlay.show_noise(cue)
 			noise_made.emit(cue)

@@ -6,6 +6,9 @@ extends RefCounted
 const CHECK_INTERVAL: int = 6
 const NODE_PROPERTIES: Array[StringName] = [&"transform", &"disabled", &"polygon", &"depth", &"shape"]
 const SHAPE_PROPERTIES: Array[StringName] = [&"size", &"radius", &"height", &"points"]
+## A box reaches this many metres further down than its shape. People set a puddle exactly on the floor, and physics may
+## find that floor a hair lower.
+const SKIRT: float = 0.02
 
 ## No instance id is this small, so these keys never meet a node's.
 static var _last_key: int = 0
@@ -31,6 +34,8 @@ func add(transform: Transform3D, box: AABB) -> void:
 		_keys.append(_last_key)
 	var centre := transform * box.get_center()
 	var half := transform.basis.get_scale().abs() * box.size / 2.0
+	centre.y -= SKIRT / 2.0
+	half += (Vector3.UP * transform.basis.orthonormalized()).abs() * SKIRT / 2.0
 	var volume := {
 		"surface": _area.get(&"surface"),
 		"priority": _area.get(&"priority"),

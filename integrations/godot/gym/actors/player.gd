@@ -1,7 +1,8 @@
 extends CharacterBody3D
 ## An ordinary first-person controller. Its only line for Thud is the stance.
 
-const Parts := preload("parts.gd")
+const BALL := preload("../props/ball.tscn")
+const CRATE := preload("../props/crate.tscn")
 const WALK: float = 3.0
 const SPRINT: float = 6.0
 const SNEAK: float = 1.2
@@ -39,7 +40,7 @@ func _unhandled_input(event: InputEvent) -> void:
 		_camera.rotation.x = clampf(_camera.rotation.x - 0.003 * motion.screen_relative.y, -1.5, 1.5)
 	elif click != null and click.pressed and click.button_index <= MOUSE_BUTTON_RIGHT:
 		if captured:
-			throw(Parts.ball() if click.button_index == MOUSE_BUTTON_LEFT else Parts.crate())
+			throw((BALL if click.button_index == MOUSE_BUTTON_LEFT else CRATE).instantiate() as RigidBody3D)
 		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
 
 

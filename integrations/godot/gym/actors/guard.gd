@@ -1,24 +1,17 @@
 extends Node3D
 ## Turns toward any noise that is loud enough where he stands.
 
-const Parts := preload("parts.gd")
 const NOTICES: float = 0.1
 const ALERT_SECONDS: float = 3.0
 
 var alert: float = 0.0
 
 var _heard_at := Vector3.ZERO
-var _sign := Parts.label(self, Vector3.UP * 2.4, "", 96)
+
+@onready var _sign: Label3D = $Sign
 
 
 func _ready() -> void:
-	var body := CapsuleMesh.new()
-	body.radius = 0.35
-	body.height = 1.8
-	Parts.draw(self, body, Parts.paint(Color("31476b")), Vector3.UP * 0.9)
-	var visor := BoxMesh.new()
-	visor.size = Vector3(0.45, 0.14, 0.3)
-	Parts.draw(self, visor, Parts.paint(Color("ffd24a")), Vector3(0.0, 1.5, -0.25))
 	Thud.noise_made.connect(_on_noise)
 
 
