@@ -34,7 +34,7 @@ namespace Thud
         public Result Report(Wheel wheel) => Native.thud_wheel_report(this, &wheel);
 
         /// <summary>One physics step's manifolds, which name bodies and points by their indices.</summary>
-        public Result Report(float dt, ReadOnlySpan<BodyMotion> bodies, ReadOnlySpan<Manifold> manifolds, ReadOnlySpan<ManifoldPoint> points)
+        public Result Report(float dt, Span<BodyMotion> bodies, Span<Manifold> manifolds, Span<ManifoldPoint> points)
         {
             fixed (BodyMotion* firstBody = bodies)
             fixed (Manifold* firstManifold = manifolds)
