@@ -49,7 +49,8 @@ void ClipReader::read(const Cursor& cursor, std::uint64_t step, float* out, std:
   kernels_.sinc(sweep_of(cursor, step, frames, filter.taps / 2), filter, out);
 }
 
-// The frames from `first` to `end` as they sound, so that the kernels need no edge case.
+// Copies the frames from `first` to `end` as they sound, with silence outside the clip and with a loop
+// repeated, so that the kernels need no edge case.
 const float* ClipReader::stitched(const Cursor& cursor, std::int64_t first, std::int64_t end) {
   const Pcm& clip = cursor.clip;
   const std::int64_t edge = cursor.loop ? clip.loop_end : clip.frames;

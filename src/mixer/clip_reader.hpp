@@ -11,14 +11,15 @@
 
 namespace thud::mixer {
 
-// A place in a clip. A loop's runs on past the loop's end, and is only wound back where that changes nothing.
+// A place in a clip. In a loop it runs on past the loop's end, and is wound back only once the resampler no
+// longer reads any frame from before the loop.
 struct Cursor {
   Pcm clip;
   std::uint64_t position = 0;  // in dsp::kOneFrame
   bool loop = false;
 
   void seek(double seconds);
-  // Many clips do not fit in the cache, and a quantum is too short for the processor to learn its stride.
+  // Asks for the next quantum's frames while the voice before this one is being mixed.
   void prefetch() const;
   void advance(std::uint64_t by);
   bool ended() const { return !loop && position >> dsp::kFractionBits >= clip.frames + 2; }

@@ -5,8 +5,14 @@
 namespace thud::mixer {
 namespace {
 
-constexpr float kCeiling = 0.98F;  // rounding cannot lift this past 1
-constexpr float kHold = 0.03F;     // seconds: longer than a wave, so that the gain does not follow one
+// The highest sample that is let through. It is a little under 1, so that rounding cannot lift one past that.
+constexpr float kCeiling = 0.98F;
+
+// Seconds for which the gain stays down after a peak. This is longer than one cycle of a low tone, which
+// would be distorted if the gain followed it.
+constexpr float kHold = 0.03F;
+
+// Seconds over which the gain then comes back.
 constexpr float kRelease = 0.12F;
 
 }  // namespace
@@ -33,7 +39,7 @@ void Limiter::apply(Plane* planes, std::uint32_t frames, double rate) {
   }
 }
 
-// Of each stem, and of their sum.
+// The result is the highest sample of any stem or of their sum, since the host may take either.
 float Limiter::peak_at(const Plane* planes, std::uint32_t first) const {
   float peak = 0;
   for (std::uint32_t channel = 0; channel < channels_; ++channel) {
@@ -52,7 +58,7 @@ float Limiter::next_gain(float allowed, float seconds) {
   if (allowed < 1 && allowed < gain_ * 1.02F) hold_ = kHold;
   hold_ -= hold_ > 0 ? seconds : 0;
   if (hold_ > 0) return std::min(gain_, allowed);
-  // Aiming just past 1 makes it arrive there.
+  // The gain aims just past 1, because an exponential approach to 1 itself would never arrive.
   return std::min(gain_ + (1.01F - gain_) * seconds / kRelease, allowed);
 }
 

@@ -15,7 +15,7 @@ class Limiter {
  public:
   Limiter(Memory& memory, const Settings& settings);
 
-  // In place. `frames` is a multiple of kLookAhead.
+  // It works in place. `frames` is a multiple of kLookAhead.
   void apply(Plane* planes, std::uint32_t frames, double rate);
 
  private:

@@ -13,7 +13,7 @@ struct Speaker {
   float degrees;  // clockwise from the front
 };
 
-// Each ring ends where it began.
+// Each list of speakers ends with its first again, so that every direction lies between two neighbours.
 constexpr std::array<Speaker, 6> kFivePointOne{{{2, 0}, {1, 30}, {5, 110}, {4, 250}, {0, 330}, {2, 360}}};
 constexpr std::array<Speaker, 8> kSevenPointOne{
     {{2, 0}, {1, 30}, {7, 90}, {5, 150}, {4, 210}, {6, 270}, {0, 330}, {2, 360}}};
@@ -36,7 +36,8 @@ void pan_around(const Controls& controls, std::span<const Speaker> ring, Channel
 }  // namespace
 
 void pan(const Controls& controls, std::uint32_t channels, ChannelGains& gains) {
-  constexpr float kWidth = 0.92F;  // a sound in one ear alone is never heard in life
+  // A real sound always reaches both ears, so even one at the side is not panned all the way.
+  constexpr float kWidth = 0.92F;
   if (channels == 2) {
     const float side = kWidth / 2 * std::clamp(controls.right, -1.0F, 1.0F);
     gains[0] = controls.gain * std::sqrt(0.5F - side);

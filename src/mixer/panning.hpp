@@ -8,7 +8,7 @@ namespace thud::mixer {
 
 using ChannelGains = std::array<float, kMaxChannels>;
 
-// For 1, 2, 6 or 8 channels in WAV order, at constant power. Nothing goes to the subwoofer.
+// Pans a voice over 1, 2, 6 or 8 channels in WAV order, at constant power. Nothing goes to the subwoofer.
 void pan(const Controls& controls, std::uint32_t channels, ChannelGains& gains);
 
 }  // namespace thud::mixer

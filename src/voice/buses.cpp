@@ -7,7 +7,8 @@
 namespace thud::voice {
 namespace {
 
-constexpr float kInstantly = 1e9F;  // per second
+// A fade at this rate, per second, is done at once, even in an update in which no time passes.
+constexpr float kInstantly = 1e9F;
 
 std::size_t ducks_in(const bank::Bank& bank) {
   std::size_t count = 0;

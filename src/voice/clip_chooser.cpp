@@ -7,6 +7,7 @@
 namespace thud::voice {
 namespace {
 
+// The histories are a set-associative cache, in which a source and sound may use any of this many places.
 constexpr std::size_t kWays = 8;
 
 }  // namespace
@@ -28,8 +29,8 @@ const bank::Clip* ClipChooser::choose(const bank::Sound& sound, std::uint64_t so
   return sound.clips[index];
 }
 
-// One draw among those allowed. Drawing among all and then moving on from a repeat would favour its
-// neighbour.
+// This makes one draw among the clips that are allowed. Drawing among all and then moving on from a repeat
+// would favour its neighbour.
 std::size_t ClipChooser::draw(const bank::Sound& sound, History& history, Random& random) {
   const std::size_t count = sound.clips.size();
   const bool shuffled = sound.order == bank::Order::kShuffle;

@@ -16,7 +16,7 @@ class ClipChooser {
   // It remembers about this many pairs of source and sound, and forgets the longest unheard.
   ClipChooser(Memory& memory, std::uint32_t histories);
 
-  // Null for a sound without clips.
+  // The result is null for a sound without clips.
   const bank::Clip* choose(const bank::Sound& sound, std::uint64_t source, Random& random);
 
  private:
