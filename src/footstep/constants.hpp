@@ -253,6 +253,11 @@ inline constexpr float kShortStepGain = 0.5F;
 // A pose may be held for this many seconds, as when a distant character is animated at a low rate. After
 // that, or when the feet are not reported at all, steps follow the distance.
 inline constexpr float kLongestPose = 0.3F;
+// Some clips move the feet without ever seeming to plant one, as a stylised sprint may. A walker that keeps
+// at least this share of its walking speed for this many of a walk's steps with no plant follows the distance
+// until the next.
+inline constexpr float kSurelyWalkingShare = 0.75F;
+inline constexpr float kMostStepsWithoutAPlant = 1.8F;
 // A foot's speed is measured over at least this many seconds, so that a high frame rate finds the same
 // moments.
 inline constexpr float kShortestFootSample = 0.0125F;

@@ -97,6 +97,7 @@ class Walker {
   void step_by_phase(float from, float to, const Context& context);
   void step_by_event(const Report& event, const Context& context);
   void step_by_blend(const Context& context);
+  bool has_lost_its_feet(float seconds, const Physique& body);
   void step_by_feet(Feet& feet, const Context& context);
   void sound_foot(const Report& foot, const Feet::Result& result, const Context& context);
   bool is_new_step(const Report& event, const Context& context);
@@ -132,7 +133,8 @@ class Walker {
   Slide slide_;
   Vec heading_{};  // This is its velocity when it last walked.
   float jump_age_ = 0;
-  std::int8_t last_beat_ = -1;  // This is the beat that a gait phase last passed.
+  float unplanted_seconds_ = 0;  // This is how long it has walked since a tracked foot last came down.
+  std::int8_t last_beat_ = -1;   // This is the beat that a gait phase last passed.
   bool jumped_ = false;
   bool lacks_foot_ = false;
   bool has_stood_ = false;  // It has been on the ground since it spawned, teleported or swam.

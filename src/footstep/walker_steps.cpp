@@ -31,13 +31,27 @@ const char* Walker::why_no_step(const Context& context) const {
   return nullptr;
 }
 
+// Whether the walker's feet should time its steps but have stopped doing so, now that `seconds` more have
+// passed.
+bool Walker::has_lost_its_feet(float seconds, const Physique& body) {
+  if (pose_.drive != THUD_DRIVE_FEET) return false;
+  if (reported_at_ - animated_at_ > kLongestPose) return true;
+  const float patience = kMostStepsWithoutAPlant * body.walking_step_seconds();
+  if (unplanted_seconds_ > patience) return true;
+  const bool is_walking =
+      pose_.supported && !is_sliding() && speed() >= kSurelyWalkingShare * body.walking_speed;
+  unplanted_seconds_ = is_walking ? unplanted_seconds_ + seconds : 0;
+  if (unplanted_seconds_ > patience) stride_.restart(0);
+  return false;
+}
+
 void Walker::step_by_distance(double until, const Context& context) {
   const double from = std::max(walked_until_, context.step.start());
   if (until <= from) return;
   walked_until_ = until;
-  const bool feet_are_lost = pose_.drive == THUD_DRIVE_FEET && reported_at_ - animated_at_ > kLongestPose;
-  if (pose_.drive != THUD_DRIVE_DISTANCE && !feet_are_lost) return;
   const Physique& body = context.body;
+  if (pose_.drive != THUD_DRIVE_DISTANCE && !has_lost_its_feet(static_cast<float>(until - from), body))
+    return;
   const float now_speed = speed();
   if (is_sliding() || is_swimming()) return stride_.restart(kFirstStep);
   if (now_speed < body.standing_speed()) {
@@ -179,6 +193,7 @@ void Walker::sound_foot(const Report& foot, const Feet::Result& result, const Co
       sounded.gain *= std::clamp(result.swing_length / body.step_length(0), kShortStepGain, 1.0F);
     stride_.follow_foot(foot.event.foot, body);
     stride_.restart(1);
+    unplanted_seconds_ = 0;
   }
   sound(sounded, context);
 }

@@ -130,6 +130,27 @@ TEST_F(TrackedFeet, FollowAPoseThatIsHeldAndFallBackOnDistanceWithoutOne) {
               testing::AllOf(SizeIs(17), Each(testing::DoubleNear(0.425, 0.001))));
 }
 
+TEST_F(TrackedFeet, FallBackOnDistanceWhenTheyMoveButAreNeverPlanted) {
+  rig.walker.drive = THUD_DRIVE_FEET;
+  for (int frame = 0; frame < 240; ++frame) {
+    const double x = 6 * frame * kFrame;
+    rig.report({x, 0, 0});
+    Foot shuffling;
+    shuffling.walker = rig.walker.id;
+    shuffling.planted = false;
+    shuffling.has_position = true;
+    for (; shuffling.foot < 2; ++shuffling.foot) {
+      shuffling.position = {x + (shuffling.foot == 0 ? 0.4 : -0.4) * std::sin(frame / 5.0), 0.1, 0};
+      thud_foot_report(rig, &shuffling);
+    }
+    rig.update();
+  }
+  const Cues steps = rig.plays("step");
+  ASSERT_THAT(steps, SizeIs(testing::Ge(11)));
+  EXPECT_LT(steps[0].time, 0.9);
+  EXPECT_THAT(gaps_of(steps), Each(testing::DoubleNear(0.27, 0.01)));
+}
+
 struct Clip {
   double step_seconds;
   double first;
