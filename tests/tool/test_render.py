@@ -48,7 +48,7 @@ class Render(ToolTest):
 
     def test_every_command_has_an_example(self):
         commands = re.findall(r"^  ([a-z]+)  ", self.thud("--help"), re.M)
-        self.assertEqual(len(commands), 10)
+        self.assertEqual(len(commands), 11)
         for command in commands:
             self.assertIn(f"\n  thud {command}", self.thud(command, "--help"))
 

@@ -65,8 +65,8 @@ TEST(SynthVoice, IsFiniteAndEndsAtAnySettingAndRate) {
     const double hits = std::pow(rms(heard), 2) * what.seconds * what.pitch /
                         (sound.synth->energy * (material.energy + material.layer.energy));
     RC_ASSERT(hits < 10 + (sound.loop ? 100 * what.seconds * what.pitch : 0));
-    if (sound.loop || what.seconds < length * 0.998) RC_ASSERT(!dry.ended);
-    if (!sound.loop && what.seconds >= length * 1.002 + tick) RC_ASSERT(dry.ended);
+    RC_ASSERT(!dry.ended || (!sound.loop && what.seconds >= length * 0.998));
+    RC_ASSERT(dry.ended || sound.loop || what.seconds < length * 1.002 + tick);
   });
 }
 
