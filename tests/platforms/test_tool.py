@@ -43,7 +43,7 @@ class OtherPlatform(ToolTest):
     def test_goes_from_a_folder_to_a_pack_in_any_script(self):
         for take in range(4):
             self.clip(f"Zoë's 足音/пол/footstep_wood_é{take}.wav", knock(seed=take))
-        self.assertIn("4 clips", self.thud("init", "Zoë's 足音", tool=OTHER))
+        self.assertRegex(self.thud("init", "Zoë's 足音", tool=OTHER), r"\nwood +4 ")
         self.thud("check", "Zoë's 足音/bank.toml", tool=OTHER)
         self.thud("pack", "Zoë's 足音/bank.toml", "-o", "игра.thud", tool=OTHER)
         self.assertEqual(self.clips_of("wood", "step", bank="игра.thud"),
