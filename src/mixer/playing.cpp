@@ -51,11 +51,13 @@ Playing::State Playing::mix(const Order& order, const Quantum& quantum) {
   for (std::uint32_t channel = 0; channel < kMaxChannels; ++channel) to[channel] = gains_[channel] * fade;
   // The front pair's gains are enough to know in all but surround, and this test is made for every voice.
   const bool heard = to[0] + to[1] > 0 || to != ChannelGains{} || applied_ != ChannelGains{};
-  if (!heard || first > 0 || !add_plain_clip(to, quantum)) {
-    if (heard && stereo_) add_side(to, first, quantum);
+  if (!heard) {
     make_sound(order.controls, heard, first, quantum);
-    if (heard) low_pass(low_pass_, quantum);
-    if (heard) add_to_mix(to, quantum);
+  } else if (first > 0 || !add_plain_clip(to, quantum)) {
+    if (stereo_) add_side(to, first, quantum);
+    make_sound(order.controls, heard, first, quantum);
+    low_pass(low_pass_, quantum);
+    add_to_mix(to, quantum);
   }
   // The filter moves gradually, so that a change does not click.
   if (openness_ != wanted_openness_) openness_ = approach(openness_, wanted_openness_, 0.01F + openness_ / 3);

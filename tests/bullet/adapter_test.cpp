@@ -126,7 +126,7 @@ TEST_F(BulletWorld, FindsTheChildrenOfACompoundOfMeshes) {
   btBvhTriangleMeshShape ramp(&slope, true);
   btCompoundShape compound;
   compound.addChildShape(btTransform(btQuaternion::getIdentity(), {-1, -0.5F, 0}), &box);
-  for (const btScalar x : {0, 2, 4})
+  for (const btScalar x : {0.0F, 2.0F, 4.0F})
     compound.addChildShape(btTransform(btQuaternion::getIdentity(), {x, 0, 0}), &mesh);
   compound.addChildShape(btTransform::getIdentity(), &ramp);
   expect_parts(compound, {{{{-0.5F, 0, 0.5F}, 0}, {{2.3F, 0, 0.5F}, 2}, {{5.5F, 0, -0.5F}, 3}}});

@@ -181,6 +181,80 @@ std::vector<Observed> observe(const Trial& trial, std::string& shape) {
   return steps;
 }
 
+// Compares what was heard in one trial with what the body felt.
+class Judge {
+ public:
+  explicit Judge(const Trial& trial) : trial_(trial), steps_(observe(trial, shape_)) {
+    for (int index = 0; index + kStepsLate < std::ssize(steps_); ++index) {
+      judge_loop(index);
+      judge_kick(index);
+      judge_impacts(index);
+    }
+  }
+
+  const Score& score() const { return score_; }
+
+ private:
+  std::span<const Observed> around(int index, int reach) const {
+    return {steps_.begin() + std::max(index - reach, 0),
+            steps_.begin() + std::min(index + reach + 1, static_cast<int>(steps_.size()))};
+  }
+
+  void note_fault(const char* what, int index, float speed) {
+    std::ostringstream line;
+    line << what << ": " << trial_.physics << ' ' << trial_.course << ' ' << trial_.hz << " Hz, seed "
+         << trial_.seed << ", " << shape_ << ", step " << index << ", " << speed << " m/s\n";
+    score_.faults += line.str();
+  }
+
+  void judge_loop(int index) {
+    const Observed& step = steps_[index];
+    const float weight = scenes::kGravity / static_cast<float>(trial_.hz);
+    const bool pushed = step.push > 0.3F * weight;
+    if (pushed) last_pushed_ = index;
+    if (index - last_pushed_ > kLongestHop * trial_.hz || step.tumbling || step.speed < kLoopSpeed / 2)
+      borne_since_ = index;
+    if (pushed && index - borne_since_ > kBorneFor * trial_.hz && step.speed > kLoopSpeed) {
+      ++score_.borne_steps;
+      score_.loops_heard += step.looping ? 1 : 0;
+      if (!step.looping) note_fault("silent", index, step.speed);
+    }
+  }
+
+  void judge_kick(int index) {
+    const Observed& step = steps_[index];
+    const auto rivals =
+        std::ranges::count_if(around(index, static_cast<int>(std::lround(kLoneFor * trial_.hz))),
+                              [&](const Observed& other) { return other.kick > step.kick / 2; });
+    if (step.kick <= kHardKick || rivals != 1) return;
+    const bool heard = std::ranges::any_of(around(index, kStepsLate),
+                                           [](const Observed& other) { return !other.impacts.empty(); });
+    ++score_.kicks;
+    score_.hits_heard += heard ? 1 : 0;
+    if (!heard) note_fault("missed", index, step.kick);
+  }
+
+  void judge_impacts(int index) {
+    // On flat ground nothing should knock, unless the engine has really tripped the body over an edge.
+    const float felt = std::ranges::max_element(around(index, 1), {}, &Observed::kick)->kick;
+    tripped_ = tripped_ || felt > kHardKick;
+    for (const float speed : steps_[index].impacts) {
+      const bool phantom = felt < kPhantomShare * speed || (trial_.course == "flat" && !tripped_);
+      ++score_.impacts;
+      score_.phantoms += phantom ? 1 : 0;
+      if (phantom) note_fault("phantom", index, speed);
+    }
+  }
+
+  const Trial& trial_;
+  std::string shape_;
+  std::vector<Observed> steps_;
+  Score score_;
+  int borne_since_ = 0;
+  int last_pushed_ = 0;
+  bool tripped_ = false;
+};
+
 }  // namespace
 
 Score& Score::operator+=(const Score& more) {
@@ -205,60 +279,6 @@ std::string Score::summary() const {
 
 std::span<const std::string_view> courses() { return kCourses; }
 
-Score run_trial(const Trial& trial) {
-  std::string shape;
-  const std::vector<Observed> steps = observe(trial, shape);
-  const auto count = static_cast<int>(steps.size());
-  const auto around = [&](int step, int reach) {
-    return std::span(steps.begin() + std::max(step - reach, 0),
-                     steps.begin() + std::min(step + reach + 1, count));
-  };
-  Score score;
-  const auto note_fault = [&](const char* what, int step, float speed) {
-    std::ostringstream line;
-    line << what << ": " << trial.physics << ' ' << trial.course << ' ' << trial.hz << " Hz, seed "
-         << trial.seed << ", " << shape << ", step " << step << ", " << speed << " m/s\n";
-    score.faults += line.str();
-  };
-
-  const float weight = scenes::kGravity / static_cast<float>(trial.hz);
-  int borne_since = 0;
-  int last_pushed = 0;
-  bool tripped = false;
-  for (int index = 0; index + kStepsLate < count; ++index) {
-    const Observed& step = steps[index];
-    const bool pushed = step.push > 0.3F * weight;
-    if (pushed) last_pushed = index;
-    if (index - last_pushed > kLongestHop * trial.hz || step.tumbling || step.speed < kLoopSpeed / 2)
-      borne_since = index;
-    if (pushed && index - borne_since > kBorneFor * trial.hz && step.speed > kLoopSpeed) {
-      ++score.borne_steps;
-      score.loops_heard += step.looping ? 1 : 0;
-      if (!step.looping) note_fault("silent", index, step.speed);
-    }
-
-    const auto rivals =
-        std::ranges::count_if(around(index, static_cast<int>(std::lround(kLoneFor * trial.hz))),
-                              [&](const Observed& other) { return other.kick > step.kick / 2; });
-    if (step.kick > kHardKick && rivals == 1) {
-      const bool heard = std::ranges::any_of(around(index, kStepsLate),
-                                             [](const Observed& other) { return !other.impacts.empty(); });
-      ++score.kicks;
-      score.hits_heard += heard ? 1 : 0;
-      if (!heard) note_fault("missed", index, step.kick);
-    }
-
-    // On flat ground nothing should knock, unless the engine has really tripped the body over an edge.
-    const float felt = std::ranges::max_element(around(index, 1), {}, &Observed::kick)->kick;
-    tripped = tripped || felt > kHardKick;
-    for (const float speed : step.impacts) {
-      const bool phantom = felt < kPhantomShare * speed || (trial.course == "flat" && !tripped);
-      ++score.impacts;
-      score.phantoms += phantom ? 1 : 0;
-      if (phantom) note_fault("phantom", index, speed);
-    }
-  }
-  return score;
-}
+Score run_trial(const Trial& trial) { return Judge(trial).score(); }
 
 }  // namespace thud::test

@@ -68,7 +68,7 @@ struct Manifolds : testing::Test {
     for (int frame = 0; frame < 60; ++frame) {
       thud_body_motion body = ball(1, 0, {0, -speed, 0}, {0, -speed, 0});
       body.mass = mass;
-      body.position.y = height - speed * frame * kFrame;
+      body.position.y = height - speed * kFrame * frame;
       batch.add_body(body);
       finish_step();
     }
@@ -311,7 +311,7 @@ TEST(Centimetres, GiveTheSameHitRollAndTyreAsMetres) {
     Rig rig("", config);
     adapters::ContactBatch batch;
     for (int frame = 0; frame < 20; ++frame) {
-      const thud_pos at{2 * units * frame * kFrame, 0, 0};
+      const thud_pos at{2 * units * kFrame * frame, 0, 0};
       const thud_vec rolling{2 * units, 0, 0};
       const thud_vec before{2 * units, frame == 0 ? -3 * units : 0, 0};
       batch.add_body({1,

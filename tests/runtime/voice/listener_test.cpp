@@ -56,7 +56,7 @@ Samples heard_in_a_train(float speed) {
   Listener listener;
   listener.velocity = rig.walker.ground_velocity = {speed, 0, 0};
   for (int frame = 0; frame < 70; ++frame) {
-    const double x = listener.position.x = speed * frame * kFrame;
+    const double x = listener.position.x = speed * kFrame * frame;
     thud_listener_set(rig, &listener);
     rig.report({x - 2, 0, 0});
     Contact pot;

@@ -140,8 +140,8 @@ TEST_P(FullStore, KeepsTheNearestInAnyOrderWithAnyKeysAndSaysWhatItLost) {
     config.*store.size = 4;
     Rig rig(falling_off_bank(), config);
     std::mt19937 random(seed);
-    std::vector<std::pair<thud_key, double>> things;
-    for (int i = 0; i < 40; ++i) things.emplace_back(2000 + random(), 5.0 + 5 * i);
+    std::vector<std::pair<thud_key, double>> things(40);
+    for (int i = 0; i < 40; ++i) things[i] = {2000 + random(), 5.0 + 5 * i};
     for (int frame = 0; frame < 60; ++frame) {
       std::ranges::shuffle(things, random);
       for (const auto& [key, x] : things) store.report(rig, key, {x, 0, 0}, frame);
