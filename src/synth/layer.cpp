@@ -48,7 +48,8 @@ float between_pitches(Range hz, float place) { return hz.low * std::pow(hz.high 
 
 // Moves a tick's share of `from` on, at a rate per second.
 float drain(float& from, float rate, float tick_time) {
-  const float moved = from * rate * tick_time / (1 + rate * tick_time);
+  // The share is worked out apart from `from`, so that stores in a row do not wait for each other's division.
+  const float moved = from * (rate * tick_time / (1 + rate * tick_time));
   from -= moved;
   return moved;
 }
