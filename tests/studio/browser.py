@@ -73,6 +73,26 @@ def open_chromium():
     return browser
 
 
+def lasting(locate):
+    """Returns the element that `locate` finds, and finds it again if the page redraws it while it is in use."""
+    from selenium.common.exceptions import StaleElementReferenceException
+    from selenium.webdriver.remote.webelement import WebElement
+
+    class Lasting(WebElement):
+        def _execute(self, command, params=None):
+            deadline = time.monotonic() + PATIENCE
+            while True:
+                try:
+                    return super()._execute(command, params)
+                except StaleElementReferenceException:
+                    if time.monotonic() > deadline:
+                        raise
+                    self._id = locate().id
+
+    found = locate()
+    return Lasting(found.parent, found.id)
+
+
 @unittest.skipUnless(CHROMIUM and DRIVER and HAS_SELENIUM, "needs Chromium, its driver and Selenium")
 class PageTest(ServerTest):
     @classmethod
@@ -107,10 +127,10 @@ class PageTest(ServerTest):
 
     def find(self, selector, text=""):
         """Waits for a visible element that matches, and whose text starts so."""
-        return self.until(lambda: self.script(
+        return lasting(lambda: self.until(lambda: self.script(
             """return [...document.querySelectorAll(arguments[0])].find((element) =>
                  element.checkVisibility() && !element.disabled && element.textContent.startsWith(arguments[1]))""",
-            selector, text))
+            selector, text)))
 
     def labelled(self, label):
         return self.find(f"[aria-label={json.dumps(label, ensure_ascii=False)}]")

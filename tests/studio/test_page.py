@@ -6,7 +6,7 @@ import random
 import tomllib
 import unittest
 
-from browser import PageTest
+from browser import PageTest, lasting
 from harness import RATE, SOURCE, knock, peak_of, samples_of
 
 BANK = """# The pier's sounds.
@@ -99,14 +99,17 @@ class Page(PageTest):
         return self.find(f"input[type=number][aria-label={json.dumps(key)}]")
 
     def cell(self, surface, kind):
-        return self.find(f"td[aria-label^='{surface} {kind}.']").get_attribute("class").split()
+        return self.find(f"td[aria-label^='{surface} {kind}.']").get_property("className").split()
 
     def keys(self, *keys):
-        self.browser.switch_to.active_element.send_keys(*keys)
+        lasting(lambda: self.browser.switch_to.active_element).send_keys(*keys)
 
     def drag(self, element, start, *moves):
         from selenium.webdriver import ActionChains
-        chain = ActionChains(self.browser, duration=0).move_to_element_with_offset(element, *start).click_and_hold()
+        # The first move needs the element, which is found again here if the page has redrawn it.
+        self.until(lambda: element.rect and not ActionChains(self.browser, duration=0).move_to_element_with_offset(
+            element, *start).perform())
+        chain = ActionChains(self.browser, duration=0).click_and_hold()
         for move in moves:
             chain.move_by_offset(*move)
         chain.release().perform()
@@ -287,7 +290,8 @@ class Page(PageTest):
             data = {"items": [], "files": [str(file) for file in self.path("new").iterdir()], "dragOperationsMask": 1}
             self.browser.execute_cdp_cmd("Input.dispatchDragEvent", {"type": type, "x": 300, "y": 300, "data": data})
         self.wait_for_text("3 recordings placed by name, and 1 left out")
-        surface, kind, _ = self.find(".card.unplaced").find_elements("css selector", ".place input")
+        card = self.find(".card.unplaced")
+        surface, kind = (lasting(lambda n=n: card.find_elements("css selector", ".place input")[n]) for n in (0, 1))
         surface.send_keys("duct")
         kind.send_keys("impact")
         self.click("[aria-label^='Cuts of']", "4 cuts")
