@@ -22,6 +22,8 @@ PATIENCE = 60  # seconds. Only a failing test waits so long.
 LISTEN = """
 window.heard = [];
 window.errors = [];
+// The page draws each take's seed from this, and levels can be compared only between equal takes.
+Math.random = () => 0.5;
 addEventListener("error", (event) => errors.push(event.message));
 addEventListener("unhandledrejection", (event) => errors.push(`${event.reason}`));
 const start = AudioBufferSourceNode.prototype.start;

@@ -102,17 +102,21 @@ class Page(PageTest):
         return self.find(f"td[aria-label^='{surface} {kind}.']").get_property("className").split()
 
     def keys(self, *keys):
-        lasting(lambda: self.browser.switch_to.active_element).send_keys(*keys)
+        self.until(lambda: self.browser.switch_to.active_element.send_keys(*keys) or True)
 
     def drag(self, element, start, *moves):
         from selenium.webdriver import ActionChains
-        # The first move needs the element, which is found again here if the page has redrawn it.
-        self.until(lambda: element.rect and not ActionChains(self.browser, duration=0).move_to_element_with_offset(
-            element, *start).perform())
-        chain = ActionChains(self.browser, duration=0).click_and_hold()
-        for move in moves:
-            chain.move_by_offset(*move)
-        chain.release().perform()
+
+        def attempt():
+            # Asking for its place finds the element again if the page has redrawn it.
+            self.assertTrue(element.rect)
+            chain = ActionChains(self.browser, duration=0).move_to_element_with_offset(element, *start).click_and_hold()
+            for move in moves:
+                chain.move_by_offset(*move)
+            chain.release().perform()
+            return True
+
+        self.until(attempt)
 
     def with_module(self, name, body, *values):
         return self.script(f"return import(new URL('cli/studio/page/{name}.js', location)).then({body})", *values)
